@@ -1,0 +1,33 @@
+"""The `companion` command. Each public module here adds its commands through `register(app)`."""
+
+import os
+import sys
+
+
+def main() -> None:
+    try:
+        sys.exit(_run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone; stop Python from complaining again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        from companion.cli._output import complain
+
+        if os.environ.get("COMPANION_TRACEBACK"):
+            raise
+        complain(error.format_message() if hasattr(error, "format_message") else str(error) or type(error).__name__)
+        sys.exit(getattr(error, "exit_code", 1))
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments:  # the app opens sooner without the parser
+        from companion.ui.launch import launch
+
+        launch()
+        return 0
+    from companion.cli._parser import build
+
+    return build()(args=arguments, prog_name="companion", standalone_mode=False) or 0

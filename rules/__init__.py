@@ -1,0 +1,1 @@
+"""The games, pure: no screen, sockets, clock or global randomness."""
