@@ -1,1 +1,19 @@
-"""The games, pure: no screen, sockets, clock or global randomness."""
+"""The games, pure: no screen, network, clock or global randomness."""
+
+from importlib import import_module
+from typing import Any
+
+from rules.game import Command, Ending, Game, Played, Refusal
+from rules.rolls import DiceGroup, Outcome, RollRequest
+
+__all__ = ["GAMES", "Command", "DiceGroup", "Ending", "Game", "Outcome", "Played", "Refusal", "RollRequest", "game"]
+
+GAMES = ("iot", "hackers")
+
+
+def game(name: str) -> Game[Any]:
+    """The rules of one of GAMES."""
+    if name not in GAMES:
+        raise ValueError(f"There is no game called {name!r}; choose {' or '.join(GAMES)}.")
+    rules: Game[Any] = import_module(f"rules.{name}").GAME
+    return rules

@@ -1,0 +1,1 @@
+"""The log of a game: store, undo, and who answers a roll."""

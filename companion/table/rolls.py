@@ -1,0 +1,112 @@
+"""Fills the open roll from any mix of keypad, camera and electronic dice."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rules import Command, RollRequest
+
+
+class Die(NamedTuple):
+    sides: int
+    value: int
+
+
+class Verdict(NamedTuple):
+    used: bool
+    message: str  # for the player: "3 of 4 dice", "No roll is open"
+
+
+def dice_in_words(counts: dict[int, int]) -> str:
+    return " and ".join(f"{count} d{sides}" for sides, count in sorted(counts.items()))
+
+
+class RollIntake:
+    """Gathers dice for one request, and answers it when the last one arrives. Use it from one thread.
+
+    Groups are thrown in order. Groups of different die sizes are thrown together, as in an Attack Roll.
+    """
+
+    def __init__(self, answer: Callable[[Command, str], bool]) -> None:
+        self._answer = answer
+        self._listeners: list[Callable[[], None]] = []
+        self.request: RollRequest | None = None
+        self.faces: list[list[int]] = []
+        self.notice = ""  # why the last dice were not used
+        self.serial = 0  # rises with each request, so that a source can tell a throw made for an earlier one
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def ask(self, request: RollRequest | None) -> None:
+        if request != self.request:
+            self.request = request
+            self.serial += 1
+            self.clear()
+
+    def clear(self) -> None:
+        self.faces = [[] for _ in self.request.groups] if self.request else []
+        self._tell("")
+
+    def remove(self, group: int, index: int) -> None:
+        del self.faces[group][index]
+        self._tell("")
+
+    def open_groups(self) -> dict[int, int]:
+        """For each die size, the group that the next die of that size goes to."""
+        groups: dict[int, int] = {}
+        for index, group in enumerate(self.request.groups if self.request else ()):
+            if len(self.faces[index]) < group.count:
+                if group.sides in groups:
+                    break
+                groups[group.sides] = index
+        return groups
+
+    def wanted(self) -> dict[int, int]:
+        """How many dice of each size to throw next."""
+        groups = self.request.groups if self.request else ()
+        return {sides: groups[index].count - len(self.faces[index]) for sides, index in self.open_groups().items()}
+
+    def objection(self, dice: Sequence[Die], seat: int | None = None) -> str:
+        """Why `offer` would not use these dice, or "" if it would."""
+        if self.request is None:
+            return "No roll is open"
+        if seat is not None and seat != self.request.seat:
+            return "This roll is another player's"
+        if not dice:
+            return "No dice"
+        for die in dice:
+            if not 1 <= die.value <= die.sides:
+                return f"A d{die.sides} cannot show {die.value}"
+        wanted = self.wanted()
+        thrown = {die.sides: sum(other.sides == die.sides for other in dice) for die in dice}
+        if any(count > wanted.get(sides, 0) for sides, count in thrown.items()):
+            return f"{dice_in_words(thrown)} thrown, but this roll needs {dice_in_words(wanted)}"
+        return ""
+
+    def offer(self, dice: Sequence[Die], source: str, seat: int | None = None) -> Verdict:
+        """Uses all of these dice or none. `seat` is whose dice they are; None means the table's."""
+        objection = self.objection(dice, seat)
+        if objection or self.request is None:
+            shown = ", ".join(str(die.value) for die in dice)
+            self._tell(f"{source}: {shown} not used. {objection}.")
+            return Verdict(False, objection)
+        request, groups = self.request, self.open_groups()
+        for die in dice:
+            self.faces[groups[die.sides]].append(die.value)
+        have, need = sum(map(len, self.faces)), sum(group.count for group in request.groups)
+        if have < need:
+            self._tell("")
+            return Verdict(True, f"{have} of {need} dice")
+        if self._answer(request.by_faces(self.faces), source):
+            return Verdict(True, "Roll taken")
+        if self.request == request:
+            for die in dice:
+                self.faces[groups[die.sides]].pop()
+            self._tell(f"{source}: the roll was not taken.")
+        return Verdict(False, "The roll was not taken")
+
+    def _tell(self, notice: str) -> None:
+        self.notice = notice
+        for listener in list(self._listeners):
+            listener()

@@ -1,0 +1,23 @@
+"""How a game or a feature plugs into the app. Its code is named, not imported, so the first screen opens sooner."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class MenuEntry:
+    title: str
+    icon: str  # a Material Design Icons name, such as "camera"
+    screen: str
+    needs_table: bool = False
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Each string below is "module:name"."""
+
+    screens: Mapping[str, str] = field(default_factory=dict)  # screen name -> Page class
+    menu: tuple[MenuEntry, ...] = ()  # offered on the home screen and in the table's menu
+    service: str = ""  # called with the app after the first frame; the result is app.service(name), and has stop()
+    roll_widget: str = ""  # called with the app; shown in the roll panel, with no height while it has nothing to show
+    status_widget: str = ""  # called with the app; a chip in a table's top bar, with no width while it has nothing
