@@ -1,0 +1,57 @@
+"""One immutable step of a game, named by the hash of its bytes."""
+
+from hashlib import blake2b
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+FORMAT = 1
+MAX_ENTRY_BYTES = 4 * 2**20
+MAX_ENTRIES = 200_000
+
+Kind = Literal["start", "play", "undo", "redo", "switch"]
+
+
+class StorageError(Exception):
+    """A game could not be read or written. The message is for a player."""
+
+
+class BadEntry(ValueError):
+    """An entry that cannot be part of this game."""
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    kind: Kind
+    parent: str = ""
+    author: Annotated[str, msgspec.Meta(max_length=32)] = ""
+    label: str = ""
+    command: dict[str, Any] | None = None
+    events: tuple[str, ...] = ()
+    patch: msgspec.Raw = msgspec.Raw()
+    target: str = ""  # what an undo or a redo acts on
+    over: tuple[str, ...] = ()  # the ends of other lines that the author knew of and passed over
+    again: str = ""  # the entry that first carried this command, if it lost a race
+    game: str = ""  # in a start entry
+
+
+_decoder = msgspec.json.Decoder(Entry)
+
+
+def key_of(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()
+
+
+def read_entry(data: bytes) -> Entry:
+    if len(data) > MAX_ENTRY_BYTES:
+        raise BadEntry(f"an entry is larger than {MAX_ENTRY_BYTES // 2**20} MB")
+    if b"\n" in data or data != data.strip():
+        raise BadEntry("an entry is not one line")
+    try:
+        return _decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadEntry(f"an entry cannot be read ({error})") from None
+
+
+def digest(state: Any) -> str:
+    """A hash of a game's state, equal wherever the state is equal."""
+    return key_of(msgspec.json.encode(state, order="sorted"))

@@ -1,0 +1,62 @@
+"""Between a log's JSON values and a game's own states."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+import rules
+from companion.table.entry import BadEntry, Entry, StorageError
+from companion.table.log import Log, Node
+from companion.table.patch import difference
+from rules import Game
+
+
+def start_entry(game: Game[Any], state: Any) -> bytes:
+    patch = msgspec.Raw(msgspec.json.encode([[[], state]]))
+    return msgspec.json.encode(Entry("start", label="Game started", patch=patch, game=game.id))
+
+
+def patch_to(position: Any, state: Any) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(difference(position, msgspec.json.decode(msgspec.json.encode(state)))))
+
+
+def state_at(game: Game[Any], log: Log, node: Node) -> Any:
+    """Raises BadEntry for a position that the game cannot show."""
+    try:
+        state = msgspec.json.decode(msgspec.json.encode(log.position(node)), type=game.state_type)
+        for ask in (game.seats, game.waiting_on, game.roll_request, game.summary, game.ending):
+            ask(state)
+    except Exception as error:  # a position from a file or a peer can be wrong in any way
+        raise BadEntry(f"an entry leads to a position that is not one of {game.title} ({error})") from error
+    return state
+
+
+def load(entries: Mapping[str, bytes], what: str, game: Game[Any] | None = None) -> tuple[Game[Any], Log]:
+    """Checks a whole game, whose first entry is its start. `what` names it in errors."""
+    try:
+        if not entries:
+            raise BadEntry("it has no entries")
+        first, start = next(iter(entries.items()))
+        log = Log(start)
+        if first != log.root.key:
+            raise BadEntry("an entry does not match its hash")
+        game = rules_of(log, what, game)
+        nodes, stranded, faults = log.place(entries)
+        if faults or stranded:
+            raise BadEntry(faults[0] if faults else "an entry is missing")
+        log.add(nodes)
+        state_at(game, log, log.head)
+    except BadEntry as fault:
+        raise StorageError(f"{what} is damaged: {fault}.") from fault
+    return game, log
+
+
+def rules_of(log: Log, what: str, game: Game[Any] | None = None) -> Game[Any]:
+    name = log.root.entry.game
+    if game is not None and game.id == name:
+        return game
+    try:
+        return rules.game(name)
+    except ValueError:
+        raise StorageError(f"{what} is of a game that this version does not know ({name[:40]!r}).") from None

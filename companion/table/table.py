@@ -1,0 +1,326 @@
+"""An open game: commands go in, are stored, and only then are shown."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.table import rivals
+from companion.table.entry import MAX_ENTRIES, BadEntry, Entry, Kind, StorageError, digest, key_of
+from companion.table.log import Log, Node, best
+from companion.table.positions import load, patch_to, start_entry, state_at
+from companion.table.rivals import Fork, OtherLine, SetAside
+from companion.table.savefile import read_save, write_save
+from companion.table.store import Store
+from rules import Command, Game, Refusal
+
+MAX_WAITING = 20_000
+MAX_EVENTS = 200  # told for one change, however far a tablet catches up
+
+
+class Change(NamedTuple):
+    kind: str  # "play", "undo", "redo" or "switch"
+    before: Any
+    after: Any
+    label: str
+    events: list[str]
+    command: Command | None
+    local: bool
+
+
+class HistoryItem(NamedTuple):
+    label: str
+    events: list[str]
+    kind: str
+    undone: bool
+
+
+class Card(msgspec.Struct):
+    """What a list of saved games shows, kept beside the log so that listing reads no entries."""
+
+    game: str
+    summary: str
+    played_at: float
+    ended: bool
+
+    @classmethod
+    def of(cls, game: Game[Any], state: Any) -> "Card":
+        return cls(game.id, game.summary(state), time.time(), game.ending(state) is not None)
+
+
+class Table:
+    """Use it from one thread."""
+
+    def __init__(self, id: str, game: Game[Any], log: Log, store: Store) -> None:
+        self.id, self.game, self.log, self.store = id, game, log, store
+        self.name: str = store.fact("name", str, "")
+        self.author: str = store.fact("author", str) or new_author()
+        self.state = state_at(game, log, log.head)
+        self.shared = False  # while other tablets follow it
+        self.closed = False
+        self._digest = ""
+        self._listeners: list[Callable[[Change], None]] = []
+        self._followers: list[Callable[[dict[str, bytes]], None]] = []
+        self._waiting: dict[str, bytes] = {}
+        self._aside = {item.key: item for item in store.fact("set aside", list[SetAside], [])}
+        # This tablet's entries off the line, each with the entry that stands for it there, if one does.
+        self._astray: dict[Node, Node | None] = {}
+        self._note_astray(list(log.nodes.values()))
+
+    @classmethod
+    def in_memory(cls, game: Game[Any], state: Any) -> "Table":
+        log, store = Log(start_entry(game, state)), Store.in_memory()
+        store.write([(log.root.key, log.root.data)], {"author": new_author()})
+        return cls("", game, log, store)
+
+    @classmethod
+    def from_file(cls, path: Path | str) -> "Table":
+        """An exported game, in memory."""
+        name, entries = read_save(Path(path))
+        game, log = load(entries, Path(path).name)
+        store = Store.in_memory()
+        store.write((), {"name": name})
+        return cls("", game, log, store)
+
+    @property
+    def digest(self) -> str:
+        self._digest = self._digest or digest(self.state)
+        return self._digest
+
+    @property
+    def entries(self) -> int:
+        return len(self.log.nodes)
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.log.head.top.entry.label if self.log.head.length else None
+
+    @property
+    def redo_label(self) -> str | None:
+        undo = self.log.head.redo
+        return undo.below.entry.label if undo else None
+
+    def listen(self, listener: Callable[[Change], None]) -> Callable[[], None]:
+        return _subscribe(self._listeners, listener)
+
+    def play(self, command: Command) -> Change:
+        """Raises Refusal or StorageError, and then nothing has changed."""
+        return self._play(command)
+
+    def undo(self) -> Change:
+        if self.undo_label is None:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        return self._append("undo", f"Undo: {self.undo_label}", target=self.log.head.top.key)
+
+    def redo(self) -> Change:
+        undo = self.log.head.redo
+        if undo is None:
+            raise Refusal("nothing_to_redo", "There is nothing to redo.")
+        return self._append("redo", f"Redo: {self.redo_label}", target=undo.below.key)
+
+    def history(self, last: int | None = None) -> list[HistoryItem]:
+        """The line of play after the start, oldest first."""
+        line, standing, items = self.log.line, self.log.head.top, []
+        for node in reversed(line[1 if last is None else max(1, len(line) - last) :]):
+            undone = node.entry.kind == "play" and node is not standing
+            if node is standing:
+                standing = node.below
+            items.append(HistoryItem(node.entry.label, list(node.entry.events), node.entry.kind, undone))
+        return items[::-1]
+
+    def export(self, path: Path | str) -> None:
+        write_save(Path(path), self.name, self.all_entries())
+
+    def close(self) -> None:
+        self.closed = True
+        self.store.close()
+
+    # Other lines of play
+
+    def other_lines(self) -> list[OtherLine]:
+        return rivals.other_lines(self.log, self._summary_at)
+
+    def switch_to(self, key: str, label: str = "Switched to another line of play") -> Change:
+        """Continues from another entry. The line that is left is kept."""
+        if key not in self.log.nodes:
+            raise Refusal("no_such_line", "This game has no such line of play.")
+        change = self._append("switch", label, after=self.log.nodes[key])
+        self._settle(seen=True)
+        return change
+
+    def restore(self, path: Path | str) -> None:
+        """Goes to the position in an exported file of this same game, on every connected tablet."""
+        path = Path(path)
+        _, saved = load(read_save(path)[1], path.name, self.game)
+        if saved.root.key != self.log.root.key:
+            raise StorageError(f"{path.name} is a different game. Import it from the saved games instead.")
+        if new := [node for key, node in saved.nodes.items() if key not in self.log.nodes]:
+            self._take(self.log.place({node.key: node.data for node in new})[0], local=True)
+        if saved.head.key != self.log.head.key:
+            self.switch_to(saved.head.key, f"Restored from {path.name}")
+        self._settle(seen=True)
+
+    def set_aside(self) -> list[SetAside]:
+        """This tablet's commands that did not count, oldest first."""
+        nodes, applied = self.log.nodes, self.log.applied
+        return [item for key, item in self._aside.items() if key in nodes and key not in applied]
+
+    def dismiss_set_aside(self) -> None:
+        self._keep_aside([msgspec.structs.replace(item, seen=True) for item in self.set_aside()])
+
+    # Replication
+
+    def all_entries(self) -> dict[str, bytes]:
+        return {key: node.data for key, node in self.log.nodes.items()}
+
+    def follow(self, follower: Callable[[dict[str, bytes]], None]) -> Callable[[], None]:
+        """Tells of each entry that begins on this tablet, once it is stored."""
+        return _subscribe(self._followers, follower)
+
+    def receive(self, entries: Mapping[str, bytes]) -> list[str]:
+        """Takes entries from other tablets, in any order and any number of times. Returns what was wrong with any.
+
+        After a StorageError they are held, and the next call tries them again.
+        """
+        self._waiting.update(entries)
+        nodes, stranded, faults = self.log.place(self._waiting)
+        while nodes:
+            try:
+                self._take(nodes, local=False)
+                break
+            except BadEntry as fault:
+                faults.append(str(fault))
+                wrong = best(self.log.heads_with(nodes))
+                nodes = _without(nodes, wrong) if wrong in nodes else []
+        self._waiting = stranded if len(stranded) <= MAX_WAITING else {}
+        self._settle()
+        return faults
+
+    def _play(self, command: Command, again: str = "") -> Change:
+        played = self.game.play(self.state, command)
+        patch = patch_to(self.log.position(self.log.head), played.state)
+        events = tuple(played.events)
+        return self._append("play", played.label, command=command, events=events, patch=patch, again=again)
+
+    def _append(self, kind: Kind, label: str, after: Node | None = None, **fields: Any) -> Change:
+        parent = after or self.log.head
+        over = tuple(sorted(key for key in self.log.heads if key != parent.key))
+        try:
+            data = msgspec.json.encode(Entry(kind, parent.key, self.author, label, over=over, **fields))
+            nodes, _, faults = self.log.place({key_of(data): data})
+            if not nodes:
+                raise BadEntry(faults[0] if faults else "it is already in the game")
+            change = self._take(nodes, local=True)
+        except (BadEntry, UnicodeEncodeError) as fault:
+            raise StorageError(f"That could not be saved: {fault}.") from fault
+        assert change is not None
+        return change
+
+    def _take(self, nodes: list[Node], *, local: bool) -> Change | None:
+        if self.entries + len(nodes) > MAX_ENTRIES:
+            raise StorageError(f"That could not be saved: a game holds at most {MAX_ENTRIES:,} entries.")
+        if self.closed:
+            raise StorageError("That could not be saved: the game is closed.")
+        head = best(self.log.heads_with(nodes))
+        before = self.state
+        after = before if head.top is self.log.head.top else state_at(self.game, self.log, head)
+        entries = {node.key: node.data for node in nodes}
+        self.store.write(entries.items(), {"card": Card.of(self.game, after)})
+        left, joined = self.log.add(nodes)
+        self._note_astray(left + nodes)
+        self.state, self._digest = after, ""
+        for follower in list(self._followers) if local else ():
+            follower(entries)
+        if not joined:
+            return None
+        change = _describe(before, after, left, joined, local)
+        for listener in list(self._listeners):
+            listener(change)
+        return change
+
+    def _note_astray(self, nodes: list[Node]) -> None:
+        for node in nodes:
+            if node.entry.author == self.author and not self.log.on_line(node):
+                self._astray[node] = None
+
+    def _settle(self, *, seen: bool = False) -> None:
+        """Plays again, or sets aside, each of this tablet's commands that has lost its place."""
+        log = self.log
+        while unsettled := [
+            node
+            for node, twin in self._astray.items()
+            if node.origin not in log.applied and node.origin not in self._aside and not (twin and log.on_line(twin))
+        ]:
+            latest = max(unsettled, key=lambda node: node.depth)
+            fork = Fork(log, self._end_beyond(latest))
+            aside = []
+            for node in sorted(set(unsettled).intersection(fork.nodes), key=lambda node: node.depth):
+                if node.key in fork.twins:
+                    self._astray[node] = fork.twins[node.key]
+                elif reason := fork.objection(node) or self._reissue(node):
+                    aside.append(SetAside(node.origin, node.entry.label, reason, seen))
+            self._keep_aside(aside)
+
+    def _end_beyond(self, node: Node) -> Node:
+        ends = [end for end in self.log.ends.values() if end.depth >= node.depth and node in self.log.branch(end)]
+        return max(ends, key=lambda end: (end.depth, end.key))
+
+    def _reissue(self, node: Node) -> str:
+        try:
+            reason = rivals.no_longer_fits(self.game, self.log, node, lambda at: state_at(self.game, self.log, at))
+            if not reason:
+                self._play(node.entry.command or {}, again=node.origin)
+        except Refusal as refusal:
+            return f"{rivals.OVERTAKEN} {refusal.reason}"
+        except BadEntry:
+            return rivals.OVERTAKEN
+        return reason
+
+    def _keep_aside(self, items: list[SetAside]) -> None:
+        if items:
+            aside = self._aside | {item.key: item for item in items}
+            self.store.write((), {"set aside": list(aside.values())})
+            self._aside = aside
+
+    def _summary_at(self, node: Node) -> str:
+        try:
+            return self.game.summary(state_at(self.game, self.log, node))
+        except BadEntry:
+            return "This line cannot be read"
+
+
+def new_author() -> str:
+    return os.urandom(5).hex()
+
+
+def _describe(before: Any, after: Any, left: list[Node], joined: list[Node], local: bool) -> Change:
+    last = joined[-1].entry
+    if last.kind == "switch" or (len(joined) == 1 and not left):
+        events = joined[-1].top.entry.events if last.kind == "redo" else last.events
+        return Change(last.kind, before, after, last.label, list(events), last.command, local)
+    if left or any(node.entry.kind != "play" for node in joined):
+        return Change("switch", before, after, f"Caught up with the other tablets: {last.label}", [], None, local)
+    told = [event for node in joined[-MAX_EVENTS:] for event in node.entry.events]
+    return Change("play", before, after, last.label, told[-MAX_EVENTS:], last.command, local)
+
+
+def _without(nodes: list[Node], wrong: Node) -> list[Node]:
+    gone, kept = {wrong.key}, []
+    for node in nodes:
+        if gone.isdisjoint((node.key, node.entry.parent, node.entry.again, *node.entry.over)):
+            kept.append(node)
+        else:
+            gone.add(node.key)
+    return kept
+
+
+def _subscribe(listeners: list[Any], listener: Any) -> Callable[[], None]:
+    def unsubscribe() -> None:
+        if listener in listeners:
+            listeners.remove(listener)
+
+    listeners.append(listener)
+    return unsubscribe
