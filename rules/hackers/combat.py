@@ -1,0 +1,117 @@
+"""The fight. The published rules never say how a node is captured, so this procedure is a reconstruction."""
+
+from typing import NamedTuple
+
+from rules.hackers.rulings import FLOOR
+from rules.hackers.state import Amounts, Attack, Node, State, bits_in_words
+
+_NEUTRAL_PRICE = {"open": 1, "settle": FLOOR, "defend": FLOOR + 1}
+
+
+class Fight(NamedTuple):
+    """What comes of an attack, before the attacker has shared out any backlash."""
+
+    nodes: dict[int, Node]  # the target and the attacking nodes afterwards
+    damage: int  # to the target, beyond the bits it committed
+    stopped: int  # by a Firewall
+    backlash: int  # for the attacking nodes to take
+    fallen: bool
+
+
+def price(state: State, target: int) -> int:
+    """The smallest attack that makes the target fall whatever the defender does."""
+    node, settings = state.nodes[target], state.settings
+    if node.owner is None:
+        return max(1, node.bits - FLOOR + _NEUTRAL_PRICE[settings.neutrals])
+    # Defence that is returned costs the node nothing, so the same bits count twice.
+    returned = node.spare if settings.stakes == "returned" else 0
+    if settings.capture == "breach":
+        damage = node.spare + 1
+    elif settings.capture == "zero":
+        damage = node.bits + returned
+    else:
+        damage = node.spare + 1 + returned
+    return max(1, damage) + state.protection(target)
+
+
+def fight(state: State, attack: Attack) -> Fight:
+    settings, target = state.settings, state.nodes[attack.target]
+    spent = settings.stakes == "spent" or (target.owner is None and settings.neutrals == "settle")
+    nodes = {source: _less(state.nodes[source], bits if spent else 0) for source, bits in attack.sent}
+    gap = attack.strength - attack.defence
+    stopped = min(max(gap, 0), state.protection(attack.target))
+    damage = max(gap, 0) - stopped
+    after = _less(target, damage + (attack.defence if spent else 0))
+    if target.owner is None:
+        fallen = attack.strength >= price(state, attack.target)
+        after = target
+    elif settings.capture == "breach":
+        fallen = damage > 0
+    else:
+        fallen = damage > 0 and after.bits < (1 if settings.capture == "zero" else FLOOR)
+    if fallen:
+        after = Node(None if settings.capture == "neutral" and target.owner is not None else state.turn)
+    backlash = min(max(-gap, 0), sum(node.bits for node in nodes.values()))
+    return Fight(nodes | {attack.target: after}, damage, stopped, backlash, fallen)
+
+
+def settled(state: State, attack: Attack, shares: Amounts | None = None) -> dict[int, Node]:
+    """The nodes once the fight is over. Without `shares`, the backlash falls where it does least harm."""
+    result = fight(state, attack)
+    nodes = dict(result.nodes)
+    for source, bits in gentlest_shares(state, attack) if shares is None else shares:
+        hit = _less(nodes[source], bits)
+        nodes[source] = hit if hit.bits >= FLOOR else Node()
+    return nodes
+
+
+def gentlest_shares(state: State, attack: Attack) -> Amounts:
+    """Shares of the backlash that lose as few nodes as possible."""
+    result = fight(state, attack)
+    sources = sorted((source for source, _ in attack.sent), key=lambda source: result.nodes[source].spare)
+    left, shares = result.backlash, {}
+    while left > sum(result.nodes[source].spare for source in sources):
+        lost = sources.pop(0)
+        shares[lost] = min(left, result.nodes[lost].bits)
+        left -= shares[lost]
+    for source in reversed(sources):
+        shares[source] = min(left, result.nodes[source].spare)
+        left -= shares[source]
+    return tuple(sorted((source, bits) for source, bits in shares.items() if bits))
+
+
+def cheapest_attack(state: State, target: int) -> Attack:
+    """Just enough to take the target, from the nodes that can best afford it; or all there is, if that is less."""
+    left = price(state, target)
+    sent = dict.fromkeys(state.attackers(target, state.turn), 0)
+    while left and sent:
+        source = max(sent, key=lambda source: state.nodes[source].spare - sent[source])
+        if sent[source] == state.nodes[source].spare:
+            break
+        sent[source] += 1
+        left -= 1
+    return Attack(target, tuple((source, bits) for source, bits in sent.items() if bits))
+
+
+def told(state: State, attack: Attack, shares: Amounts | None = None) -> list[str]:
+    """The fight in players' words."""
+    result, target = fight(state, attack), state.name(attack.target)
+    lines = []
+    if result.stopped:
+        lines.append(f"The Firewall stops {result.stopped}.")
+    if result.backlash:
+        lines.append(f"The defence is stronger: the attacker loses {bits_in_words(result.backlash)} more.")
+    for index, node in sorted(settled(state, attack, shares).items(), key=lambda item: item[0] != attack.target):
+        if index == attack.target and not result.fallen:
+            lines.append(f"{target} holds with {bits_in_words(node.bits)}.")
+        elif node.owner is None:
+            lines.append(f"{state.name(index)} drops under {FLOOR} and turns neutral.")
+        elif index == attack.target:
+            lines.append(f"{state.players[node.owner]} captures {target}.")
+        else:
+            lines.append(f"{state.name(index)} keeps {bits_in_words(node.bits)}.")
+    return lines
+
+
+def _less(node: Node, bits: int) -> Node:
+    return Node(node.owner, max(0, node.bits - bits), node.firewall)

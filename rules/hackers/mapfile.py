@@ -1,0 +1,189 @@
+"""A map as a table that a spreadsheet can edit: node, column, row, links."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from math import ceil, dist, sqrt
+from os import PathLike
+from pathlib import Path
+
+from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODES, MapError, NodeMap, distances, make_map
+
+MAX_FILE_BYTES = 100_000
+HEADER = ("node", "column", "row", "links")
+
+_BUNDLED = ("Campus", "Three-Clouds", "Backbone")  # for two, three and four players
+_ALIASES = {"name": "node", "nodes": "node", "x": "column", "col": "column", "y": "row", "link": "links"}
+_FORMULA_STARTS = ("=", "+", "-", "@", "'")
+
+Row = tuple[int, dict[str, str]]  # its number in the file, and its cells
+
+
+@cache
+def bundled_maps() -> tuple[NodeMap, ...]:
+    folder = files("rules.hackers") / "maps"
+    return tuple(parse_map((folder / f"{name}.csv").read_bytes(), name.replace("-", " ")) for name in _BUNDLED)
+
+
+def map_for(players: int) -> NodeMap:
+    return bundled_maps()[players - 2]
+
+
+def load_map(source: str | PathLike[str]) -> NodeMap:
+    """A map file, or a bundled map by its name. Raises MapError."""
+    path = Path(source)
+    if not path.is_file():
+        for node_map in bundled_maps():
+            if _key(node_map.name) == _key(str(source).replace("-", " ")):
+                return node_map
+        names = ", ".join(node_map.name for node_map in bundled_maps())
+        raise MapError([f"{path} is not a map file, nor one of the bundled maps: {names}."])
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        return parse_map(data, _tidy(path.stem)[:MAX_MAP_NAME].strip() or "My map")
+    except OSError as error:
+        raise MapError([f"{path.name} cannot be read: {error.strerror}."]) from None
+    except MapError as error:
+        raise MapError([f"{path.name}: {problem}" for problem in error.problems]) from None
+
+
+def parse_map(data: bytes, name: str) -> NodeMap:
+    """Raises MapError with all the problems that it can find."""
+    rows = _rows(_text(data))
+    if len(rows) > MAX_NODES:
+        raise MapError([f"A map has at most {MAX_NODES} nodes; this one has {len(rows)}."])
+    names = [_unquoted(cells["node"]) for _, cells in rows]
+    index = {_key(name): place for place, name in enumerate(names)}
+    placed = any(cells.get("column") or cells.get("row") for _, cells in rows)
+    found, links, spots = [], [], []
+    for place, (number, cells) in enumerate(rows):
+        if not names[place]:
+            found.append(f"Row {number}, node: the name is missing.")
+        for link in filter(None, (_unquoted(part.strip()) for part in re.split("[,;|]", cells["links"]))):
+            if _key(link) in index:
+                links.append((place, index[_key(link)]))
+            else:
+                close = get_close_matches(link, names, 1)
+                hint = f"Did you mean {close[0]}?" if close else "Separate links with commas or semicolons."
+                found.append(f"Row {number}, links: there is no node called “{link[:40]}”. {hint}")
+        spot = [_whole(cells.get(axis, "")) for axis in ("column", "row")]
+        spots.append((spot[0], spot[1]))
+        for axis, value in zip(("column", "row"), spot, strict=True):
+            if placed and not 1 <= value <= GRID:
+                shown = cells.get(axis, "")[:40]
+                found.append(f"Row {number}, {axis}: “{shown}” is not a whole number from 1 to {GRID}.")
+    if found:
+        raise MapError(found)
+    if not placed:
+        spots = _arranged(len(rows), links)
+    return make_map(name, [(node, *spot) for node, spot in zip(names, spots, strict=True)], links)
+
+
+def map_as_csv(node_map: NodeMap) -> bytes:
+    """Each link is written once, so that deleting it once removes it."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADER)
+    for index, place in enumerate(node_map.places):
+        links = "; ".join(_quoted(node_map.places[other].name) for other in place.links if other > index)
+        writer.writerow((_quoted(place.name), place.column, place.row, links))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _text(data: bytes) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise MapError([f"A map file has at most {MAX_FILE_BYTES // 1000} kB."])
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.rstrip("\x1a")
+    raise MapError(["This is not a text table. In a spreadsheet, save it as CSV."])
+
+
+def _rows(text: str) -> list[Row]:
+    for delimiter in ",;\t|":
+        try:
+            lines = [
+                [_tidy(cell) for cell in line]
+                for line in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+            ]
+        except csv.Error:
+            continue
+        for number, line in enumerate(lines, 1):
+            header = [_ALIASES.get(_key(cell), _key(cell)) for cell in line]
+            if "node" in header and "links" in header:
+                if twice := [name for name in HEADER if header.count(name) > 1]:
+                    raise MapError([f"Row {number}: there are two columns for “{twice[0]}”."])
+                body = enumerate(lines[number:], number + 1)
+                return [(at, _cells(header, cells)) for at, cells in body if any(cells) and cells != line]
+    raise MapError([f"No header row was found. It names the columns {', '.join(HEADER)}."])
+
+
+def _cells(header: list[str], line: list[str]) -> dict[str, str]:
+    cells = dict.fromkeys(header, "") | dict(zip(header, line, strict=False))
+    # Links typed without quotes spill into the unnamed cells to their right.
+    for at in range(header.index("links") + 1, len(line)):
+        if at < len(header) and header[at]:
+            break
+        cells["links"] += f";{line[at]}"
+    return cells
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).split())
+
+
+def _key(name: str) -> str:
+    return name.strip().casefold()
+
+
+def _whole(cell: str) -> int:
+    match = re.fullmatch(r"\+?(\d{1,3})(?:[.,]0{1,2})?", cell)
+    return int(match[1]) if match else 0
+
+
+def _quoted(name: str) -> str:
+    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+
+
+def _arranged(count: int, links: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Places nodes on a small grid, swapping them while that shortens the links."""
+    linked = [[a + b - node for a, b in links if node in (a, b)] for node in range(count)]
+    columns = min(GRID, ceil(sqrt(count * 1.5)))
+    cells = [(1 + cell % columns, 1 + cell // columns) for cell in range(columns * ceil(count / max(columns, 1)))]
+    reached = list(distances(linked, range(min(count, 1))))
+    order = reached + [node for node in range(len(cells)) if node not in reached]
+    spots = [cells[order.index(node)] for node in range(len(cells))]
+    linked += [[]] * (len(cells) - count)
+
+    def stretch(*nodes: int) -> int:
+        return sum(round(dist(spots[node], spots[other]) ** 2) for node in nodes for other in linked[node])
+
+    for _ in range(8):
+        for one in range(count):
+            for other in range(one + 1, len(cells)):
+                before = stretch(one, other)
+                spots[one], spots[other] = spots[other], spots[one]
+                if stretch(one, other) >= before:
+                    spots[one], spots[other] = spots[other], spots[one]
+    return spots[:count]

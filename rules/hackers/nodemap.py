@@ -1,0 +1,138 @@
+"""A map: named nodes on a grid, joined by two-way links."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+from typing import NamedTuple
+
+import msgspec
+
+MIN_NODES = 4
+MAX_NODES = 60
+GRID = 12
+MAX_NODE_NAME = 16
+MAX_MAP_NAME = 60
+
+Point = tuple[float, float]
+
+
+class MapError(ValueError):
+    """Everything that is wrong with a map, at once."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = list(problems)
+
+    def __reduce__(self) -> tuple[type["MapError"], tuple[list[str]]]:
+        return MapError, (self.problems,)
+
+
+class Place(msgspec.Struct, frozen=True):
+    name: str
+    column: int
+    row: int
+    links: tuple[int, ...]
+
+
+class NodeMap(msgspec.Struct, frozen=True):
+    name: str
+    places: tuple[Place, ...]
+
+    def links(self) -> list[tuple[int, int]]:
+        return [(one, other) for one, place in enumerate(self.places) for other in place.links if one < other]
+
+
+class Layout(NamedTuple):
+    """A map in grid steps, from (0, 0) at the top left."""
+
+    columns: int
+    rows: int
+    nodes: list[Point]
+    links: dict[tuple[int, int], list[Point]]
+
+
+def make_map(name: str, nodes: Sequence[tuple[str, int, int]], links: Iterable[tuple[int, int]]) -> NodeMap:
+    """Builds a map from (name, column, row) and pairs of indexes. Raises MapError."""
+    linked: list[set[int]] = [set() for _ in nodes]
+    for one, other in links:
+        linked[one].add(other)
+        linked[other].add(one)
+    node_map = NodeMap(name, tuple(Place(*node, tuple(sorted(to))) for node, to in zip(nodes, linked, strict=True)))
+    if found := problems(node_map):
+        raise MapError(found)
+    return node_map
+
+
+def problems(node_map: NodeMap) -> list[str]:
+    places = node_map.places
+    if not MIN_NODES <= len(places) <= MAX_NODES:
+        return [f"A map needs {MIN_NODES} to {MAX_NODES} nodes; this one has {len(places)}."]
+    found = []
+    if not 1 <= len(node_map.name.strip()) <= MAX_MAP_NAME:
+        found.append(f"A map needs a name of 1 to {MAX_MAP_NAME} characters.")
+    for index, place in enumerate(places):
+        if not 1 <= len(place.name) <= MAX_NODE_NAME:
+            found.append(f"The node name “{place.name[:40]}” must have 1 to {MAX_NODE_NAME} characters.")
+        if any(mark in place.name for mark in ",;|"):
+            found.append(f"The node name “{place.name[:40]}” has a comma, semicolon or bar, which separate links.")
+        if not (1 <= place.column <= GRID and 1 <= place.row <= GRID):
+            found.append(f"{place.name} is off the grid: columns and rows run from 1 to {GRID}.")
+        for earlier in places[:index]:
+            if earlier.name.casefold() == place.name.casefold():
+                found.append(f"Two nodes are called {place.name}.")
+            elif (earlier.column, earlier.row) == (place.column, place.row):
+                found.append(f"{earlier.name} and {place.name} are both at column {place.column}, row {place.row}.")
+        if index in place.links:
+            found.append(f"{place.name} is linked to itself.")
+        if not all(0 <= other < len(places) and index in places[other].links for other in place.links):
+            return [*found, f"{place.name} has a link that leads nowhere, or only one way."]
+    steps = distances([place.links for place in places], [0])
+    if cut_off := [place.name for index, place in enumerate(places) if index not in steps]:
+        found.append(f"No links lead from {places[0].name} to {', '.join(cut_off)}.")
+    return found
+
+
+def distances(links: Sequence[Sequence[int]], starts: Iterable[int]) -> dict[int, int]:
+    """How many links each reachable node is from the nearest of `starts`."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for node in queue:
+        for other in links[node]:
+            if other not in steps:
+                steps[other] = steps[node] + 1
+                queue.append(other)
+    return steps
+
+
+def layout(node_map: NodeMap) -> Layout:
+    left = min(place.column for place in node_map.places)
+    top = min(place.row for place in node_map.places)
+    nodes: list[Point] = [(place.column - left, place.row - top) for place in node_map.places]
+    columns, rows = (int(max(node[axis] for node in nodes)) + 1 for axis in (0, 1))
+    middle = ((columns - 1) / 2, (rows - 1) / 2)
+    return Layout(
+        columns, rows, nodes, {(a, b): _route(nodes[a], nodes[b], nodes, middle) for a, b in node_map.links()}
+    )
+
+
+def _route(start: Point, end: Point, nodes: Sequence[Point], middle: Point) -> list[Point]:
+    """A straight line, or an arc where that would pass under another node and so look like two links."""
+    others = [node for node in nodes if node not in (start, end)]
+
+    def clearance(points: list[Point]) -> float:
+        return min((dist(point, node) for point in points for node in others), default=1)
+
+    if clearance(_arc(start, end, 0)) > 0.4:
+        return [start, end]
+    arcs = [_arc(start, end, bulge) for bulge in (0.5, -0.5, 0.25, -0.25)]
+    return max(arcs, key=lambda arc: (round(min(clearance(arc), 0.45), 2), -dist(arc[len(arc) // 2], middle)))
+
+
+def _arc(start: Point, end: Point, bulge: float, steps: int = 32) -> list[Point]:
+    across, down = end[0] - start[0], end[1] - start[1]
+    length = dist(start, end)
+    points = []
+    for step in range(steps + 1):
+        along = step / steps
+        aside = bulge * (1 - abs(2 * along - 1) ** 4) / length
+        points.append((start[0] + across * along - down * aside, start[1] + down * along + across * aside))
+    return points

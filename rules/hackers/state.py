@@ -1,0 +1,107 @@
+"""Everything there is to know about a game in progress."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+from rules.chance import Chance
+from rules.hackers.nodemap import NodeMap
+from rules.hackers.rulings import CAP, FLOOR, Settings
+
+Phase = Literal["roll", "pick", "income", "transfer", "boost", "hack", "defend", "share", "over"]
+Amounts = tuple[tuple[int, int], ...]  # (node, bits)
+
+TURN_PHASES: tuple[Phase, ...] = ("income", "transfer", "boost", "hack")
+
+
+class Node(msgspec.Struct, frozen=True):
+    owner: int | None = None
+    bits: int = FLOOR
+    firewall: int = 0  # its level
+
+    @property
+    def spare(self) -> int:
+        return max(0, self.bits - FLOOR)
+
+    @property
+    def room(self) -> int:
+        return CAP - self.bits
+
+
+class Attack(msgspec.Struct, frozen=True):
+    target: int
+    sent: Amounts
+    defence: int = 0
+
+    @property
+    def strength(self) -> int:
+        return sum(bits for _, bits in self.sent)
+
+
+class State(msgspec.Struct):
+    map: NodeMap
+    settings: Settings
+    players: tuple[str, ...]
+    nodes: list[Node]
+    chance: Chance
+    phase: Phase = "roll"
+    round: int = 1
+    first: int = 0
+    turn: int = 0
+    contenders: tuple[int, ...] = ()  # the seats that may still start
+    rolled: tuple[int, ...] = ()  # their dice so far
+    income: int = 0  # left to place
+    attack: Attack | None = None  # declared; its bits stay on their nodes until the fight is settled
+    question: int = 0
+    tally: list[tuple[int, ...]] = []  # nodes a seat, at the end of each round
+    format: Literal[1] = 1
+
+    def copy(self) -> "State":
+        return msgspec.structs.replace(self, nodes=list(self.nodes), tally=list(self.tally))
+
+    def name(self, node: int) -> str:
+        return self.map.places[node].name
+
+    def owned(self, seat: int) -> list[int]:
+        return [index for index, node in enumerate(self.nodes) if node.owner == seat]
+
+    def counts(self) -> tuple[int, ...]:
+        owners = [node.owner for node in self.nodes]
+        return tuple(owners.count(seat) for seat in range(len(self.players)))
+
+    def connected(self, node: int) -> Sequence[int]:
+        if self.settings.links == "trusted":
+            return [other for other in range(len(self.nodes)) if other != node]
+        return self.map.places[node].links
+
+    def attackers(self, target: int, seat: int) -> list[int]:
+        """The seat's nodes that are connected to the target."""
+        return [other for other in self.connected(target) if self.nodes[other].owner == seat]
+
+    def protection(self, node: int) -> int:
+        """The damage that Firewalls stop at this node."""
+        owner, level = self.nodes[node].owner, self.nodes[node].firewall
+        if self.settings.firewalls == "faction" and owner is not None:
+            level = max(other.firewall for other in self.nodes if other.owner == owner)
+        return self.settings.levels[level - 1].stops if level else 0
+
+    def placeable(self) -> int:
+        """The part of the income that fits under the cap."""
+        return min(self.income, sum(node.room for node in self.nodes if node.owner == self.turn))
+
+    def add_bits(self, node: int, bits: int) -> None:
+        old = self.nodes[node]
+        self.nodes[node] = Node(old.owner, old.bits + bits, old.firewall)
+
+
+def bits_in_words(bits: int) -> str:
+    return "1 bit" if bits == 1 else f"{bits} bits"
+
+
+def nodes_in_words(nodes: int) -> str:
+    return "1 node" if nodes == 1 else f"{nodes} nodes"
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
