@@ -68,7 +68,8 @@ def _starting_node(state: State) -> int:
 
     def worth(node: int) -> float:
         nearer = sum(steps < taken.get(other, 3) for other, steps in distances(links, [node]).items())
-        return nearer + 6 * _whim(state, node)
+        # A node next to a rival falls to the first attack, before its owner has had a turn.
+        return nearer + 6 * _whim(state, node) - (100 if taken.get(node) == 1 else 0)
 
     return max((index for index, node in enumerate(state.nodes) if node.owner is None), key=worth)
 
@@ -95,7 +96,7 @@ def _plan(state: State) -> _Plan | None:
         help_left = state.income + (_best_feed(state, sources)[0] if state.phase in ("income", "transfer") else 0)
         if short > min(help_left, sum(state.nodes[source].room for source in sources)):
             continue
-        worth = 1 - 0.04 * price + 0.3 * _whim(state, target) - (0.5 if _rivals_at(state, target) else 0)
+        worth = 1 - 0.04 * price + 0.3 * _whim(state, target) - (0.9 if _rivals_at(state, target) else 0)
         if node.owner is not None:
             leading = counts[node.owner] >= max(count for seat, count in enumerate(counts) if seat != state.turn)
             worth += (0.8 if leading else 0.3) + (1 if counts[node.owner] == 1 else 0)

@@ -1,0 +1,146 @@
+"""`companion simulate`: bots play many games, and the results are summed up."""
+
+import json
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from companion.cli._output import AsJson, complain, report
+
+if TYPE_CHECKING:
+    from companion.simulation import Results
+
+MAX_GAMES = 10_000_000
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)
+
+
+def simulate(
+    game: Annotated[str, typer.Option(metavar="iot|hackers", help="The game to play.")] = "iot",
+    players: Annotated[int, typer.Option(metavar="N", help="How many bots play.")] = 3,
+    games: Annotated[int, typer.Option(metavar="G", min=1, max=MAX_GAMES, help="How many games they play.")] = 100,
+    seed: Annotated[int, typer.Option(metavar="S", min=-(2**62), max=2**62, help="Games use S, S+1 and so on.")] = 0,
+    game_set: Annotated[str | None, typer.Option("--set", metavar="PATH", help="A set; for hackers, a map.")] = None,
+    pass_on: Annotated[int | None, typer.Option(metavar="4|5", help="The lowest face that passes (iot).")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of the game, such as rounds=12.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Export the last game.")] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the results as PNG, JPEG or PDF.")] = None,
+    processes: Annotated[int | None, typer.Option(metavar="N", min=1, max=32, help="One a core if left out.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play many games; print the win rate, game length and causes of defeat."""
+    import rules
+    from companion.simulation import Simulation
+
+    title = f"{rules.game(game).title}, {players} players"
+    given = {"set": game_set, "pass_on": pass_on}
+    options = dict(map(_parse_option, option or ())) | {key: value for key, value in given.items() if value is not None}
+    if chart:
+        _check_chart(chart)
+    progress = _Progress(games)
+    try:
+        results = Simulation(game, players, options).run(
+            games, seed, processes=processes, save=save, progress=progress, warn=complain
+        )
+    finally:
+        progress.close()
+    record = _record(results, players)
+    report(as_json, record, "\n".join([title, *_lines(results, record)]))
+    if chart:
+        from companion.simulation_chart import write_chart
+
+        write_chart(results, title, _win_rate(results), chart)
+
+
+def _parse_option(text: str) -> tuple[str, Any]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not (key and equals):
+        raise ValueError(f"Write --option as KEY=VALUE, not {text!r}.")
+    try:
+        return key.replace("-", "_"), json.loads(value)
+    except ValueError:
+        return key.replace("-", "_"), value
+
+
+def _check_chart(path: Path) -> None:
+    from companion.simulation_chart import SUFFIXES
+
+    if path.suffix.lower() not in SUFFIXES:
+        raise ValueError(f"The chart's name must end in one of {', '.join(SUFFIXES)}: {path}")
+    if not path.parent.is_dir():
+        raise ValueError(f"The chart cannot be written: there is no folder {path.parent}.")
+
+
+def _record(results: "Results", players: int) -> dict[str, Any]:
+    record = {
+        "games": results.games,
+        "wins": results.wins,
+        "endings": dict(sorted(results.endings.items())),
+        "digest": results.digest,
+        "win_rate": results.wins / results.games,
+        "interval": [round(bound, 4) for bound in results.interval()],
+        "defeats": dict(sorted(results.defeats.items())),
+        "rounds": {
+            "mean": round(results.mean_length(), 2),
+            "median": results.median_length(),
+            "min": min(results.lengths),
+            "max": max(results.lengths),
+        },
+        "commands": results.commands,
+    }
+    if results.seat_wins:
+        record["seat_wins"] = [results.seat_wins[seat] for seat in range(players)]
+    return record
+
+
+def _win_rate(results: "Results") -> str:
+    low, high = results.interval()
+    won = "Won outright" if results.seat_wins else "Won"
+    rate = results.wins / results.games
+    return f"{won}: {results.wins:,} of {results.games:,} games, {rate:.1%} (95% interval {low:.1%} to {high:.1%})"
+
+
+def _lines(results: "Results", record: dict[str, Any]) -> list[str]:
+    lines = [_win_rate(results)]
+    if "seat_wins" in record:
+        lines.append("By seat: " + ", ".join(map(str, record["seat_wins"])))
+    lines.append("Length in rounds: mean {mean:.1f}, median {median}, from {min} to {max}".format(**record["rounds"]))
+    for heading, endings in (("Wins:", results.endings - results.defeats), ("Not won, by cause:", results.defeats)):
+        lines += [heading] if endings else []
+        for reason, count in sorted(endings.items(), key=lambda item: (-item[1], item[0])):
+            lines.append(f"  {reason.replace('_', ' '):<20}{count:>9,}{count / results.games:>8.1%}")
+    return [*lines, f"Digest of the last game: {results.digest}"]
+
+
+class _Progress:
+    """One line that updates on a terminal; elsewhere a line every few seconds. A quick run shows nothing."""
+
+    def __init__(self, games: int) -> None:
+        self.games = games
+        self.terminal = sys.stderr.isatty()
+        self.began = time.monotonic()
+        self.due = self.began + 0.5
+        self.shown = False
+
+    def __call__(self, played: int) -> None:
+        now = time.monotonic()
+        if now < self.due and not (self.shown and played == self.games):
+            return
+        self.due, self.shown = now + (0.1 if self.terminal else 2), True
+        line = f"{played:,} of {self.games:,} games"
+        if 20 <= played < self.games:
+            line += f", about {(now - self.began) * (self.games - played) / played:.0f} s left"
+        print(
+            f"\r{line:<60}" if self.terminal else line, end="" if self.terminal else "\n", file=sys.stderr, flush=True
+        )
+
+    def close(self) -> None:
+        if self.terminal and self.shown:
+            print("\r" + " " * 60, end="\r", file=sys.stderr, flush=True)
