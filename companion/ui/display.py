@@ -1,0 +1,90 @@
+"""The window's scale and state, kept in step with the settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.metrics import Metrics
+
+from companion.preferences import Preferences
+from companion.ui import theme
+
+_SYSTEM_DENSITY = Metrics.density
+
+
+def density_for(width: float, height: float, system: float) -> float:
+    """A large window gets larger widgets, in steps; a small dense screen gets smaller ones, so that pages fit."""
+    long, short = max(width, height), min(width, height)
+    roomy = min(long / 1280, short / 800)
+    return max(1, min(system, long / 960, short / 560), int(roomy * 2) / 2)
+
+
+class Display:
+    def __init__(self, preferences: Preferences, on_rescale: Callable[[], None], fullscreen: bool) -> None:
+        self._preferences, self._on_rescale = preferences, on_rescale
+        self.fullscreen = fullscreen or preferences.get("fullscreen", False)
+        self._playing = False
+        self._rescale_soon = Clock.create_trigger(self._rescale)
+
+    @property
+    def text_size(self) -> float:
+        size: float = self._preferences.get("text_size", 1.0)
+        return size if size in theme.TEXT_SIZES else 1.0
+
+    @property
+    def stay_awake(self) -> bool:
+        return bool(self._preferences.get("keep_awake", True))
+
+    @property
+    def playing(self) -> bool:
+        return self._playing
+
+    @playing.setter
+    def playing(self, playing: bool) -> None:
+        self._playing = playing
+        self._keep_awake()
+
+    def start(self) -> None:
+        # Wrapped text in nested scrolling panes takes more layout passes than Kivy allows by default.
+        Clock.max_iteration = 100
+        Window.clearcolor = theme.rgba("background")
+        Window.softinput_mode = "below_target"
+        Window.bind(size=self._resized)
+        if self.fullscreen:
+            Window.fullscreen = "auto"
+        Metrics.density, Metrics.fontscale = self._scale()
+        self._applied = self._scale()
+
+    def stop(self) -> None:
+        Window.unbind(size=self._resized)
+        self._rescale_soon.cancel()
+        self.playing = False
+
+    def set_text_size(self, size: float) -> None:
+        self._preferences.set("text_size", size)
+        self._rescale_soon()
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        self._preferences.set("fullscreen", fullscreen)
+        self.fullscreen = fullscreen
+        Window.fullscreen = "auto" if fullscreen else False
+
+    def set_stay_awake(self, awake: bool) -> None:
+        self._preferences.set("keep_awake", awake)
+        self._keep_awake()
+
+    def _keep_awake(self) -> None:
+        Window.allow_screensaver = not (self._playing and self.stay_awake)
+
+    def _scale(self) -> tuple[float, float]:
+        return density_for(Window.width, Window.height, _SYSTEM_DENSITY), self.text_size
+
+    def _resized(self, *_: Any) -> None:
+        self._rescale_soon()
+
+    def _rescale(self, _: float) -> None:
+        Metrics.density, Metrics.fontscale = scale = self._scale()
+        if scale != self._applied:
+            self._applied = scale
+            self._on_rescale()

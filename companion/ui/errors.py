@@ -1,0 +1,75 @@
+"""An unexpected error is written to a file and explained; the game, being saved already, carries on."""
+
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kivy.base import ExceptionHandler, ExceptionManager
+
+from companion.paths import data_dir
+from companion.ui.kit import Button, Dialog, Text
+
+_LOG_LIMIT = 1_000_000  # bytes; one older file is kept
+
+
+class _Apology(Dialog):
+    pass
+
+
+def log_path() -> Path:
+    return data_dir() / "errors.log"
+
+
+def report(app: Any, error: BaseException) -> None:
+    logged = _log(error)
+    if app.root is None or any(isinstance(dialog, _Apology) for dialog in app.root.dialogs):
+        return
+    safe = " Your game is safe: every move that you saw is saved." if app.table is not None else ""
+    _Apology(
+        "Something went wrong",
+        Text(f"Sorry, the app could not finish that.{safe}"),
+        Text(f"{type(error).__name__}: {error}", "small", "muted", lines=3),
+        Text(f"The details are in {log_path()}." if logged else "", "small", "muted"),
+        actions=[Button("Go to the home screen", partial(app.go, "home")), Button("Carry on", kind="primary")],
+    ).open()
+
+
+@contextmanager
+def guarded(app: Any) -> Iterator[None]:
+    """Reports errors that would otherwise end the app, or end one of its threads unseen."""
+
+    class Handler(ExceptionHandler):
+        def handle_exception(self, error: BaseException) -> int:
+            if not isinstance(error, Exception):
+                return int(ExceptionManager.RAISE)
+            app.dispatch("on_error", error)
+            return int(ExceptionManager.PASS)
+
+    handler, usual_hook = Handler(), threading.excepthook
+    ExceptionManager.add_handler(handler)
+    threading.excepthook = lambda fault: app.post(partial(app.dispatch, "on_error", fault.exc_value))
+    try:
+        yield
+    except Exception as error:
+        _log(error)
+        raise
+    finally:
+        threading.excepthook = usual_hook
+        ExceptionManager.remove_handler(handler)
+
+
+def _log(error: BaseException) -> bool:
+    path = log_path()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LOG_LIMIT:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            print(time.strftime("%Y-%m-%d %H:%M:%S"), "".join(traceback.format_exception(error)), sep="\n", file=file)
+        return True
+    return False

@@ -1,0 +1,176 @@
+"""Choosing a file to open, a folder, or a place to save."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatch
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kivy.metrics import dp
+
+from companion.paths import data_dir
+from companion.ui.kit import Button, Chip, Dialog, IconButton, Item, LazyList, Row, Text, TextField, Wrap, confirm
+
+OnChosen = Callable[[Path], object]
+
+
+def choose_file(app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen) -> None:
+    """`patterns` are such as "*.csv", in any case."""
+    _Opener(app, title, patterns, on_chosen).open()
+
+
+def choose_folder(app: Any, title: str, on_chosen: OnChosen) -> None:
+    _FolderChooser(app, title, (), on_chosen).open()
+
+
+def choose_save_path(app: Any, title: str, suggested_name: str, on_chosen: OnChosen) -> None:
+    """Keeps the suggested name's suffix, and asks before a file is replaced."""
+    _Saver(app, title, re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", suggested_name).strip(), on_chosen).open()
+
+
+def _places(root: Path | None) -> dict[str, Path]:
+    if root is not None:
+        return {"Files": root.resolve()}
+    import platformdirs
+
+    places = {
+        "Downloads": platformdirs.user_downloads_path(),
+        "Documents": platformdirs.user_documents_path(),
+        "Home": Path(os.path.expanduser("~")),
+        "App's folder": data_dir(),
+    }
+    drives = [Path(f"{letter}:\\") for letter in "CDEFGH"] if os.name == "nt" else [Path("/media"), Path("/Volumes")]
+    places |= {drive.drive or "Drives": drive for drive in drives if os.path.isdir(drive)}
+    return {name: path for name, path in places.items() if os.access(path, os.R_OK)} or {"Files": Path.cwd()}
+
+
+class _Chooser(Dialog):
+    verb = "Open"
+    label = "File name or path"
+
+    def __init__(self, app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen, name: str = "") -> None:
+        self.app, self._on_chosen = app, on_chosen
+        self._patterns = [patterns] if isinstance(patterns, str) else patterns
+        places = _places(app.files_root)
+        self.field = TextField(name, hint=self.label, on_submit=self._submit, max_length=1000, name="File name")
+        self._where = Text(style="small", color="muted", lines=2)
+        self._up = IconButton("arrow-up", lambda: self._enter(self.folder.parent), "Up one folder", "plain")
+        self._listing = LazyList(gap=4, size_hint_y=None)
+        super().__init__(title, width=760)
+        chips = [Chip(name, color="text", on_tap=partial(self._enter, path)) for name, path in places.items()]
+        self.panel.set(
+            self._heading,
+            Row(self._up, self._where, pad=(20, 0)),
+            Wrap(*chips, gap=6, pad=(20, 0)) if len(chips) > 1 else None,
+            Row(self._listing, pad=(20, 0)),
+            Row(self.field, Button(self.verb, self._submit, kind="primary"), pad=(20, 0), align="top"),
+        )
+        self.body = self._listing  # the part that gives way when the window is low
+        last = Path(app.preferences.get("last_folder", ""))
+        usable = last.is_absolute() and os.path.isdir(last) and self._allowed(last)
+        self._enter(last if usable else next(iter(places.values())))
+
+    def size_children(self, width: float, height: float) -> float:
+        return super().size_children(width, min(height, dp(760)))
+
+    def _outside(self) -> None:
+        self.dismiss()
+
+    def _allowed(self, path: Path) -> bool:
+        root = self.app.files_root
+        return root is None or Path(os.path.realpath(path)).is_relative_to(root.resolve())
+
+    def _enter(self, folder: Path) -> None:
+        self.folder = folder
+        self._where.text = str(folder)
+        self._up.disabled = folder.parent == folder or not self._allowed(folder.parent)
+        try:
+            with os.scandir(folder) as entries:
+                found = [(not os.path.isdir(entry), entry.name) for entry in entries if entry.name[0] != "."]
+            note = "Nothing here to choose."
+        except OSError as error:
+            found, note = [], f"This folder cannot be read: {error.strerror}."
+        found = [(file, name) for file, name in found if not file or self._matches(name)]
+        found.sort(key=lambda entry: (entry[0], entry[1].casefold()))
+        if found:
+            self._listing.show(found, self._row)
+        else:
+            self._listing.show([note], partial(Text, color="muted"))
+
+    def _matches(self, name: str) -> bool:
+        return any(fnmatch(name.lower(), pattern.lower()) for pattern in self._patterns)
+
+    def _row(self, entry: tuple[bool, str]) -> Item:
+        file, name = entry
+        icon = "file-outline" if file else "folder"
+        return Item(name, partial(self._consider, self.folder / name), icon, lines=1)
+
+    def _submit(self, *_: str) -> None:
+        typed = self.field.text.strip().strip('"')
+        if typed:
+            self._consider(self.folder / os.path.expanduser(typed))
+        else:
+            self._nothing_typed()
+
+    def _nothing_typed(self) -> None:
+        self.field.error = "Choose a file, or type its name."
+
+    def _consider(self, path: Path) -> None:
+        path = Path(os.path.normpath(path))
+        if not self._allowed(path):
+            self.field.error = "That is outside the folder that the app may use."
+        elif os.path.isdir(path):
+            self._enter(path)
+        else:
+            self._pick(path)
+
+    def _pick(self, path: Path) -> None:
+        self.field.error = f"There is no folder called {path.name}."
+
+    def _finish(self, path: Path) -> None:
+        self.app.preferences.set("last_folder", str(path.parent))
+        self.dismiss()
+        self._on_chosen(path)
+
+
+class _Opener(_Chooser):
+    def _pick(self, path: Path) -> None:
+        if os.path.isfile(path):
+            self._finish(path)
+        else:
+            self.field.error = f"There is no file called {path.name}."
+
+
+class _FolderChooser(_Chooser):
+    verb = "Use this folder"
+    label = "Path"
+
+    def _submit(self, *_: str) -> None:
+        self.field.error = ""
+        super()._submit()
+        if self.parent is not None and not self.field.error:
+            self._finish(self.folder)
+
+    def _nothing_typed(self) -> None:
+        pass
+
+
+class _Saver(_Chooser):
+    verb = "Save"
+
+    def __init__(self, app: Any, title: str, name: str, on_chosen: OnChosen) -> None:
+        self._suffix = Path(name).suffix
+        super().__init__(app, title, [f"*{self._suffix}"], on_chosen, name)
+
+    def _pick(self, path: Path) -> None:
+        if not path.name.lower().endswith(self._suffix.lower()):
+            path = path.with_name(path.name + self._suffix)
+        if not os.path.isdir(path.parent):
+            self.field.error = f"There is no folder called {path.parent}."
+        elif os.path.exists(path):
+            question = f"{path.name} is already there."
+            confirm("Replace the file?", question, "Replace", partial(self._finish, path), danger=True)
+        else:
+            self._finish(path)

@@ -1,0 +1,420 @@
+"""Containers. They honour Kivy's size hints, but lay out a whole branch at once instead of a level each pass."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
+from kivy.clock import Clock
+from kivy.metrics import dp, sp
+from kivy.uix.widget import Widget
+
+from companion.ui import theme
+from companion.ui.kit.drawing import Drawn, draw_panel
+from companion.ui.kit.text import Text
+from companion.ui.kit.touch import Pressable
+
+Pad = float | Sequence[float]
+_NEVER = object()
+
+
+def wanted_width(widget: Any) -> float:
+    return widget.wanted_width() if isinstance(widget, Drawn) else float(widget.width)
+
+
+def fit_across(child: Any, room: float) -> None:
+    """Gives a child its width, so that its height is known."""
+    if child.size_hint_x is not None:
+        child.width = min(math.floor(room), child.size_hint_max_x or math.inf)
+    elif isinstance(child, Drawn):
+        child.offer(room)
+    if isinstance(child, Box):
+        child.measure()
+
+
+def fit_down(child: Any, height: float) -> None:
+    child.height = max(math.floor(height), child.size_hint_min_y or 0)
+    if isinstance(child, Box):
+        child.measure()
+
+
+class Box(Pressable):
+    """Subclasses size their children in `size_children` and say where they go in `places`."""
+
+    def __init__(
+        self,
+        *children: Any,
+        gap: float = 8,
+        pad: Pad = 0,
+        fill: bool = False,
+        background: theme.Color | None = None,
+        **options: Any,
+    ) -> None:
+        sides = [pad] if isinstance(pad, int | float) else list(pad)
+        self.pad = [round(dp(side)) for side in sides * (4 // len(sides))]  # left, top, right, bottom
+        self.gap = round(dp(gap))
+        self.background = background
+        self.places: list[tuple[Any, float, float]] = []  # each child's top left corner, from the box's own
+        self.wanted_height = 0.0
+        self.floor = 0.0  # a grid makes the boxes of a line equally tall
+        self._key: Any = _NEVER
+        self._stale = self._moved = True
+        self._busy = False
+        self._lay_out_soon = Clock.create_trigger(self._lay_out, -1)
+        if "size_hint" not in options:
+            options.setdefault("size_hint_y", 1 if fill else None)
+        super().__init__(**options)
+        self.fbind("size", self.invalidate)
+        self.fbind("pos", self._move)
+        self.add(*children)
+        self._lay_out_soon()
+
+    def add(self, *widgets: Any) -> Self:
+        for widget in widgets:
+            if widget is not None:
+                if widget.parent is not None:
+                    widget.parent.remove_widget(widget)
+                self.add_widget(widget)
+        return self
+
+    def set(self, *widgets: Any) -> Self:
+        self.clear()
+        return self.add(*widgets)
+
+    def clear(self) -> None:
+        self._key = _NEVER
+        self.clear_widgets()
+
+    def rebuild(self, key: Any, make: Callable[[], Iterable[Any]]) -> None:
+        """Replaces the children with `make()`, unless they were made for an equal key."""
+        if self._key is _NEVER or key != self._key:
+            self.set(*make())
+            self._key = key
+
+    def add_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
+        super().add_widget(widget, *args, **kwargs)
+        for name in ("size", "size_hint", "shown"):
+            widget.fbind(name, self.invalidate)
+        self.invalidate()
+
+    def remove_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
+        for name in ("size", "size_hint", "shown"):
+            widget.funbind(name, self.invalidate)
+        super().remove_widget(widget, *args, **kwargs)
+        self.places = []
+        self.invalidate()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.shown or not self.collide_point(*touch.pos):
+            return False
+        return self.disabled or super().on_touch_down(touch) or self.background is not None
+
+    def members(self) -> list[Any]:
+        return [child for child in reversed(self.children) if getattr(child, "shown", True)]
+
+    def inner_size(self) -> tuple[float, float]:
+        return max(0, self.width - self.pad[0] - self.pad[2]), max(0, self.height - self.pad[1] - self.pad[3])
+
+    def size_children(self, width: float, height: float) -> float:
+        """Sizes the children for this much room, fills `places`, and returns the height that they take."""
+        raise NotImplementedError
+
+    def invalidate(self, *_: Any) -> None:
+        if not self._busy:
+            self._stale = True
+            self._lay_out_soon()
+            if self.size_hint_x is None and isinstance(self.parent, Box):
+                self.parent.invalidate()
+
+    def measure(self) -> None:
+        if not self._stale or self._busy:
+            return
+        self._busy, self._stale, self._moved = True, False, True
+        try:
+            self.places = []
+            taken = self.size_children(*self.inner_size())
+            if self.size_hint_y is None:
+                self.wanted_height = math.ceil(taken + self.pad[1] + self.pad[3])
+                self.height = max(self.wanted_height, self.floor)
+        finally:
+            self._busy = False
+
+    def arrange(self) -> None:
+        if not self._moved:
+            return
+        self._moved = False
+        left, top = self.x + self.pad[0], self.top - self.pad[1]
+        for child, across, down in self.places:
+            child.pos = round(left + across), round(top - down - child.height)
+            if isinstance(child, Box):
+                child.arrange()
+
+    def paint_now(self) -> None:
+        if self.background is not None:
+            super().paint_now()
+
+    def paint(self) -> None:
+        if self.background is not None:
+            draw_panel(self.x, self.y, self.width, self.height, self.background, radius=0)
+
+    def _move(self, *_: Any) -> None:
+        self._moved = True
+        self._lay_out_soon()
+
+    def _lay_out(self, _: float) -> None:
+        if not (self._stale or self._moved):
+            return
+        branch, box = [], self
+        while isinstance(box, Box):
+            branch.append(box)
+            box = box.parent
+        # Down, so that each knows its width; then up, for the heights that changed.
+        for box in (*reversed(branch), *branch):
+            box.measure()
+        for box in reversed(branch):
+            box.arrange()
+
+
+class Column(Box):
+    def __init__(self, *children: Any, align: str = "left", **options: Any) -> None:
+        self.align = align
+        super().__init__(*children, **options)
+
+    def size_children(self, width: float, height: float) -> float:
+        members = self.members()
+        for child in members:
+            fit_across(child, width)
+        members = [child for child in members if child.size_hint_y is not None or child.height > 0]
+        stretchy = [child for child in members if child.size_hint_y is not None]
+        fixed = self.gap * max(0, len(members) - 1) + sum(c.height for c in members if c.size_hint_y is None)
+        if self.size_hint_y is None:
+            height = self.floor - self.pad[1] - self.pad[3]
+        for child in stretchy:
+            share = child.size_hint_y / sum(other.size_hint_y for other in stretchy)
+            fit_down(child, (height - fixed) * share)
+        down = 0.0
+        for child in members:
+            self.places.append((child, (width - child.width) * _ALIGN[self.align], down))
+            down += child.height + self.gap
+        return fixed + sum(child.size_hint_min_y or 0 for child in stretchy)
+
+
+_ALIGN = {"left": 0, "top": 0, "center": 0.5, "right": 1, "bottom": 1}
+
+
+class Row(Box):
+    def __init__(self, *children: Any, fit: bool = False, align: str = "center", **options: Any) -> None:
+        self.align = align
+        self._fit = fit
+        if fit:
+            options["size_hint_x"] = None
+        super().__init__(*children, **options)
+
+    def wanted_width(self) -> float:
+        return self._span(wanted_width) if self._fit else float(self.width)
+
+    def least_width(self) -> float:
+        return self._span(_least_width) if self._fit else float(self.width)
+
+    def _span(self, width_of: Callable[[Any], float]) -> float:
+        widths = [width for child in self.members() if (width := width_of(child)) > 0]
+        return sum(widths) + self.gap * (len(widths) - 1) + self.pad[0] + self.pad[2] if widths else 0
+
+    def size_children(self, width: float, height: float) -> float:
+        if self._fit:
+            self.offer(self.room)
+            width = self.inner_size()[0]
+        members = [child for child in self.members() if child.size_hint_x is not None or wanted_width(child) > 0]
+        natural = [child for child in members if child.size_hint_x is None]
+        stretchy = [child for child in members if child.size_hint_x is not None]
+        left = width - self.gap * (len(members) - 1)
+        kept = sum(_least_width(child) for child in stretchy)
+        widest = _widest_allowed(natural, left - kept)
+        for child in natural:
+            fit_across(child, widest)
+            left -= child.width
+        shares = sum(child.size_hint_x for child in stretchy)
+        for child in sorted(stretchy, key=_least_width, reverse=True):
+            fit_across(child, max(left * child.size_hint_x / shares, _least_width(child)))
+            left, shares = left - child.width, shares - child.size_hint_x
+        tallest = max((child.height for child in members if child.size_hint_y is None), default=0)
+        if self.size_hint_y is None:
+            height = max([tallest, *(child.size_hint_min_y or 0 for child in members)])
+        across = 0.0
+        for child in members:
+            if child.size_hint_y is not None:
+                fit_down(child, height)
+            self.places.append((child, across, (height - child.height) * _ALIGN[self.align]))
+            across += child.width + self.gap
+        return height
+
+
+def _least_width(child: Any) -> float:
+    if child.size_hint_x is not None and (isinstance(child, Box) or not isinstance(child, Drawn)):
+        return float(child.size_hint_min_x or (dp(64) if isinstance(child, Box) else 0))
+    return child.least_width() if isinstance(child, Drawn) else float(child.width)
+
+
+def _widest_allowed(children: list[Any], room: float) -> float:
+    """The cap on width that makes these fit, so that the widest give way first."""
+    limits = [(_least_width(child), wanted_width(child)) for child in children]
+    if sum(wanted for _, wanted in limits) <= room:
+        return math.inf
+    low, high = 0, max(0, int(room))
+    while low < high:
+        cap = (low + high + 1) // 2
+        fits = sum(max(least, min(wanted, cap)) for least, wanted in limits) <= room
+        low, high = (cap, high) if fits else (low, cap - 1)
+    return low
+
+
+class Wrap(Box):
+    """A row that carries on below when it is full."""
+
+    def __init__(self, *children: Any, align: str = "left", **options: Any) -> None:
+        self.align = align
+        super().__init__(*children, **options)
+
+    def one_line_width(self) -> float:
+        widths = [width for child in self.members() if (width := wanted_width(child)) > 0]
+        return sum(widths) + self.gap * max(0, len(widths) - 1)
+
+    def size_children(self, width: float, height: float) -> float:
+        lines: list[list[Any]] = []
+        across = math.inf
+        for child in self.members():
+            fit_across(child, width)
+            if child.width > 0 and child.height > 0:
+                if across + child.width > width:
+                    lines.append([])
+                    across = 0
+                lines[-1].append(child)
+                across += child.width + self.gap
+        down = 0.0
+        for line in lines:
+            tallest = max(child.height for child in line)
+            across = (width + self.gap - sum(child.width + self.gap for child in line)) * _ALIGN[self.align]
+            for child in line:
+                self.places.append((child, across, down + (tallest - child.height) / 2))
+                across += child.width + self.gap
+            down += tallest + self.gap
+        return max(0, down - self.gap)
+
+
+class Grid(Box):
+    """Equal cells, as many across as fit. Cells widen with the text size."""
+
+    def __init__(self, *children: Any, cell: float = 220, columns: int = 0, **options: Any) -> None:
+        self.cell, self.columns = cell, columns
+        super().__init__(*children, **options)
+
+    def add_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
+        widget.size_hint_x = 1
+        super().add_widget(widget, *args, **kwargs)
+
+    def size_children(self, width: float, height: float) -> float:
+        members = self.members()
+        columns = self.columns or max(1, int((width + self.gap) // (sp(self.cell) + self.gap)))
+        step = (width + self.gap) / columns
+        down = 0.0
+        for start in range(0, len(members), columns):
+            line = members[start : start + columns]
+            for index, child in enumerate(line):
+                fit_across(child, step - self.gap)
+                self.places.append((child, index * step, down))
+            tallest = max(getattr(child, "wanted_height", child.height) for child in line)
+            for child in line:
+                if isinstance(child, Box) and child.floor != tallest:
+                    child.floor = tallest
+                    child.invalidate()
+                    child.measure()
+                elif hasattr(child, "wanted_height"):
+                    child.height = tallest
+            down += tallest + self.gap
+        return max(0, down - self.gap)
+
+
+class Card(Column):
+    def __init__(self, *children: Any, title: str = "", outline: theme.Color | None = None, **options: Any) -> None:
+        self._outline = outline
+        options = {"pad": 14, "background": "surface", "name": title} | options
+        super().__init__(Text(title, "heading") if title else None, *children, **options)
+
+    @property
+    def outline(self) -> theme.Color | None:
+        return self._outline
+
+    @outline.setter
+    def outline(self, color: theme.Color | None) -> None:
+        self._outline = color
+        self.repaint()
+
+    def paint(self) -> None:
+        draw_panel(self.x, self.y, self.width, self.height, "raised" if self.pressed else self.background or "", 14)
+        if self._outline is not None:
+            draw_panel(self.x, self.y, self.width, self.height, self._outline, 14, stroke=2)
+
+
+class Split(Box):
+    """Two panes: side by side in landscape, one above the other in portrait."""
+
+    def __init__(self, main: Any, side: Any, side_width: float = 380, side_share: float = 0.45, **options: Any) -> None:
+        self.side_width, self.side_share = side_width, side_share
+        main.size_hint = side.size_hint = (1, 1)
+        super().__init__(main, side, fill=True, **options)
+
+    @property
+    def wide(self) -> bool:
+        return bool(self.width >= self.height)
+
+    def size_children(self, width: float, height: float) -> float:
+        main, *sides = self.members()
+        for side in sides:
+            if self.wide:
+                # Larger text needs a wider pane, though not in full proportion.
+                fit_across(side, min((dp(self.side_width) + sp(self.side_width)) / 2, width / 2))
+                fit_down(side, height)
+                self.places.append((side, width - side.width, 0))
+                width -= side.width + self.gap
+            else:
+                fit_across(side, width)
+                fit_down(side, height * self.side_share)
+                self.places.append((side, 0, height - side.height))
+                height -= side.height + self.gap
+        fit_across(main, width)
+        fit_down(main, height)
+        self.places.append((main, 0, 0))
+        return height
+
+
+class Stack(Box):
+    """Layers, the last on top. `pos_hint` places those that do not fill it."""
+
+    def __init__(self, *children: Any, **options: Any) -> None:
+        super().__init__(*children, **{"fill": True} | options)
+
+    def size_children(self, width: float, height: float) -> float:
+        for child in self.members():
+            fit_across(child, width)
+            if child.size_hint_y is not None:
+                fit_down(child, height)
+            hint = child.pos_hint
+            across = hint.get("x", 0) * width
+            down = (1 - hint.get("top", 1)) * height
+            for key, part in (("center_x", 0.5), ("right", 1)):
+                across = hint[key] * width - child.width * part if key in hint else across
+            for key, part in (("center_y", 0.5), ("y", 1)):
+                down = (1 - hint[key]) * height - child.height * part if key in hint else down
+            self.places.append((child, across, down))
+        return max((child.height for child in self.members()), default=0)
+
+
+class Spacer(Widget):
+    """Takes up the room that is left."""
+
+
+class Divider(Drawn):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(size_hint_y=None, height=max(1, round(dp(1))), **options)
+
+    def paint(self) -> None:
+        draw_panel(self.x, self.y, self.width, self.height, "line", radius=0)

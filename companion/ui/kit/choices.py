@@ -1,0 +1,103 @@
+"""Controls that hold a value. `on_change` hears only of changes that the user made."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from kivy.metrics import dp, sp
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
+
+from companion.ui.kit.boxes import Row, Wrap
+from companion.ui.kit.buttons import Button, IconButton, Item
+from companion.ui.kit.drawing import draw_icon, draw_panel
+from companion.ui.kit.text import Text
+
+OnChange = Callable[[Any], object] | None
+
+
+class Stepper(Row):
+    value = NumericProperty(0)
+    low = NumericProperty(0)
+    high = NumericProperty(99)
+
+    def __init__(
+        self,
+        value: int = 0,
+        on_change: OnChange = None,
+        low: int = 0,
+        high: int = 99,
+        step: int = 1,
+        label: str = "",
+        **options: Any,
+    ) -> None:
+        self._on_change = on_change
+        called = options.get("name") or label
+        self._less = IconButton("minus", partial(self._step, -step), f"{called} less".strip(), "plain")
+        self._more = IconButton("plus", partial(self._step, step), f"{called} more".strip(), "plain")
+        digits = max(2, len(str(low)), len(str(high)))
+        self._number = Text(style="heading", align="center", width=round(sp(12) * digits + dp(8)))
+        caption = Text(label) if label else None
+        options = {"gap": 4, "fit": not label, "value": value, "low": low, "high": high} | options
+        super().__init__(caption, self._less, self._number, self._more, **options)
+        self.size_hint_min_x = self._number.width + dp(108) + (sp(72) if label else 0)
+        for name in ("value", "low", "high"):
+            self.fbind(name, self._show)
+        self._show()
+
+    def _step(self, by: int) -> None:
+        self.value = min(self.high, max(self.low, self.value + by))
+        if self._on_change:
+            self._on_change(self.value)
+
+    def _show(self, *_: Any) -> None:
+        self._number.text = str(self.value)
+        self._less.disabled = self.value <= self.low
+        self._more.disabled = self.value >= self.high
+
+
+class Segmented(Wrap):
+    """One of a few."""
+
+    value = ObjectProperty(None, allownone=True)
+
+    def __init__(self, choices: Sequence[Any], value: Any = None, on_change: OnChange = None, **options: Any) -> None:
+        self._on_change = on_change
+        pairs = [choice if isinstance(choice, tuple) else (choice, str(choice)) for choice in choices]
+        self._buttons = [(key, Button(label, partial(self._choose, key))) for key, label in pairs]
+        super().__init__(*(button for _, button in self._buttons), **{"gap": 6, "value": value} | options)
+        self.fbind("value", self._show)
+        self._show()
+
+    def _choose(self, value: Any) -> None:
+        if value != self.value:
+            self.value = value
+            if self._on_change:
+                self._on_change(value)
+
+    def _show(self, *_: Any) -> None:
+        for key, button in self._buttons:
+            button.selected = key == self.value
+
+
+class Switch(Item):
+    value = BooleanProperty(False)
+    trailing = 64
+
+    def __init__(self, text: str, value: bool = False, on_change: OnChange = None, **options: Any) -> None:
+        self._on_change = on_change
+        super().__init__(text, self._flip, value=bool(value), **options)
+        self.fbind("value", self.repaint)
+
+    def paint(self) -> None:
+        super().paint()
+        left, on = self.right - dp(66), self.value and not self.disabled
+        draw_panel(left, self.center_y - dp(15), dp(52), dp(30), "accent" if on else "background", 15)
+        knob = left + dp(37 if self.value else 15)
+        draw_panel(knob - dp(11), self.center_y - dp(11), dp(22), dp(22), "background" if on else "faint", 11)
+        if self.value:
+            draw_icon("check-bold", knob, self.center_y, dp(14), "accent")
+
+    def _flip(self) -> None:
+        self.value = not self.value
+        if self._on_change:
+            self._on_change(self.value)

@@ -1,0 +1,145 @@
+"""Drawing on the open canvas, and the base of every widget in the kit."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import BorderImage, Color, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty
+from kivy.uix.widget import Widget
+
+from companion.ui import theme
+from companion.ui.kit.typeset import icon_label, shorten, text_label
+
+
+def draw_text(
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    color: theme.Color = "text",
+    bold: bool = False,
+    anchor: str = "center",
+    max_width: float | None = None,
+) -> None:
+    """One line whose middle is at height `y`."""
+    pixels = max(1, round(size))
+    if max_width is not None:
+        text = shorten(text, pixels, bold, int(max_width))
+    if text.strip():
+        texture = text_label(text, pixels, bold).texture
+        _stamp(texture, x - texture.width * {"left": 0, "center": 0.5, "right": 1}[anchor], y, color)
+
+
+def draw_icon(icon: str, x: float, y: float, size: float, color: theme.Color = "text") -> None:
+    texture = icon_label(icon, max(1, round(size))).texture
+    _stamp(texture, x - texture.width / 2, y, color)
+
+
+def draw_panel(
+    x: float, y: float, width: float, height: float, color: theme.Color, radius: float = 12, stroke: float = 0
+) -> None:
+    """A rounded rectangle, or with `stroke` its outline. Radius and stroke are in dp."""
+    if width < 1 or height < 1:
+        return
+    corner = int(min(dp(radius), width / 2, height / 2))
+    position, size = (round(x), round(y)), (round(width), round(height))
+    Color(*theme.rgba(color))
+    if corner < 1:
+        Rectangle(pos=position, size=size)
+    else:
+        texture = _corners(corner, max(1, round(dp(stroke))) if stroke else 0)
+        BorderImage(texture=texture, pos=position, size=size, border=(corner,) * 4)
+
+
+def _stamp(texture: Any, left: float, middle: float, color: theme.Color) -> None:
+    Color(*theme.rgba(color))
+    Rectangle(texture=texture, pos=(round(left), round(middle - texture.height / 2)), size=texture.size)
+
+
+class _Corners:
+    """A smooth rounded square to stretch, since the window is not multisampled."""
+
+    def __init__(self, radius: int, stroke: int) -> None:
+        def pixel(across: int, up: int) -> bytes:
+            depth = radius + 0.5 - math.hypot(max(0, across - 0.5), max(0, up - 0.5))
+            cover = min(1, max(0, depth)) - (min(1, max(0, depth - stroke)) if stroke else 0)
+            return bytes((255, 255, 255, round(255 * cover)))
+
+        steps = range(radius + 1)
+        halves = [[pixel(across, up) for across in steps] for up in steps]
+        rows = [b"".join(half[::-1] + half) for half in halves]
+        self.pixels = b"".join(rows[::-1] + rows)
+        self.texture = Texture.create(size=(2 * radius + 2,) * 2)
+        self.texture.add_reload_observer(self.fill)
+        self.fill(self.texture)
+
+    def fill(self, texture: Any) -> None:
+        texture.blit_buffer(self.pixels, colorfmt="rgba")
+
+
+_kept_corners = lru_cache(maxsize=128)(_Corners)
+
+
+def _corners(radius: int, stroke: int) -> Any:
+    return _kept_corners(radius, stroke).texture
+
+
+_unpainted: set["Drawn"] = set()
+
+
+def _paint_all(_: float) -> None:
+    while _unpainted:
+        _unpainted.pop().paint_now()
+
+
+_paint_soon = Clock.create_trigger(_paint_all, -1)
+
+
+class Drawn(Widget):
+    """A widget that draws itself in `paint`."""
+
+    shown = BooleanProperty(True)
+    room = math.inf  # the widest that its container lets it be
+
+    def __init__(self, name: str = "", **options: Any) -> None:
+        self.name = name
+        super().__init__(**options)
+        self.fbind("pos", self.repaint)
+        self.fbind("size", self.repaint)
+        self.fbind("disabled", self.repaint)
+        self.repaint()
+
+    def apply_class_lang_rules(self, *_: Any, **__: Any) -> None:
+        """Kivy matches its stock styles by class name, and would dress our Button and Switch in them."""
+
+    def on_shown(self, _: Any, shown: bool) -> None:
+        self.opacity = 1 if shown else 0
+
+    def repaint(self, *_: Any) -> None:
+        _unpainted.add(self)
+        _paint_soon()
+
+    def paint_now(self) -> None:
+        self.canvas.before.clear()
+        with self.canvas.before:
+            self.paint()
+
+    def paint(self) -> None:
+        """Draws behind the widget's children."""
+
+    def wanted_width(self) -> float:
+        """How wide it is when nothing constrains it."""
+        return float(self.width)
+
+    def least_width(self) -> float:
+        """How far a crowded container may narrow it."""
+        return self.wanted_width()
+
+    def offer(self, room: float) -> None:
+        """Takes its natural width, or as little more than `room` as it can."""
+        self.room = room
+        self.width = max(min(self.wanted_width(), math.floor(room) if room < math.inf else room), self.least_width())

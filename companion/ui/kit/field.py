@@ -1,0 +1,127 @@
+"""A place to type."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.metrics import dp, sp
+from kivy.properties import StringProperty
+
+from companion.ui import theme
+from companion.ui.kit.boxes import Column
+from companion.ui.kit.drawing import draw_panel
+from companion.ui.kit.text import Text
+from companion.ui.kit.typeset import Line, printable
+
+
+@cache
+def _input_class() -> Any:
+    """Imported on first use, because the first screen has no field and the import is slow."""
+    from kivy.uix import textinput
+
+    textinput.Label = Line  # the only way to give its lines a fallback font
+    return textinput.TextInput
+
+
+class TextField(Column):
+    text = StringProperty("")
+    error = StringProperty("")
+
+    def __init__(
+        self,
+        text: str = "",
+        label: str = "",
+        hint: str = "",
+        on_change: Callable[[str], object] | None = None,
+        on_submit: Callable[[str], object] | None = None,
+        multiline: bool = False,
+        numeric: bool = False,
+        max_length: int = 200,
+        **options: Any,
+    ) -> None:
+        self._on_change, self._on_submit = on_change, on_submit
+        self._numeric, self._max_length = numeric, max_length
+        size = round(sp(16))
+        line = round(size * 1.5)
+        height = max(round(dp(theme.TOUCH)), line + round(dp(16))) + 3 * line * multiline
+        self.input = _input_class()(
+            text=text,
+            hint_text=hint,
+            multiline=multiline,
+            write_tab=False,
+            input_type="number" if numeric else "text",
+            input_filter=self._filter,
+            font_size=size,
+            size_hint_y=None,
+            height=height,
+            padding=(dp(12), (height - line * (4 if multiline else 1)) // 2),
+            background_color=(0, 0, 0, 0),
+            foreground_color=theme.rgba("text"),
+            disabled_foreground_color=theme.rgba("faint"),
+            hint_text_color=theme.rgba("muted"),
+            cursor_color=theme.rgba("accent"),
+            cursor_width=dp(2),
+            selection_color=theme.rgba("accent", 0.3),
+            use_bubble=False,
+            use_handles=False,
+        )
+        self._error = Text(style="small", color="danger")
+        options = {"gap": 4, "name": label or hint, "text": text} | options
+        super().__init__(Text(label, "small", "muted") if label else None, self.input, self._error, **options)
+        self.input.bind(text=self._typed, on_text_validate=self._submitted)
+        self.input.bind(focus=self.repaint, pos=self.repaint, size=self.repaint)
+        self.fbind("text", self._assigned)
+        self.fbind("error", self._show_error)
+
+    def focus(self) -> None:
+        # After the touch that asked for it, which takes focus from everything as it ends.
+        Clock.schedule_once(self._take_focus)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        return False if touch.is_mouse_scrolling else super().on_touch_down(touch)
+
+    def paint_now(self) -> None:
+        self.background = "background"
+        super().paint_now()
+
+    def paint(self) -> None:
+        box = self.input.x, self.input.y, self.input.width, self.input.height
+        draw_panel(*box, "background", 10)
+        edge = "danger" if self.error else "accent" if self.input.focus else "faint"
+        draw_panel(*box, edge, 10, stroke=1 if edge == "faint" else 2)
+
+    def _take_focus(self, _: float) -> None:
+        self.input.focus = self.get_root_window() is not None
+
+    def _filter(self, typed: str, _undoing: bool) -> str:
+        if self._numeric:
+            typed = "".join(char for char in typed if char in "0123456789-.")
+        return printable(typed)[: max(0, self._max_length - len(self.input.text))]
+
+    def _typed(self, _: Any, text: str) -> None:
+        if text != self.text:
+            self.text, self.error = text, ""
+            if self._on_change:
+                self._on_change(text)
+
+    def _assigned(self, _: Any, text: str) -> None:
+        if self.input.text != text:
+            self.input.unbind(text=self._typed)
+            self.input.text = text
+            self.input.bind(text=self._typed)
+
+    def _submitted(self, _: Any) -> None:
+        if self._on_submit:
+            self._on_submit(self.text)
+
+    def _show_error(self, _: Any, error: str) -> None:
+        self._error.text = error
+        self.repaint()
+
+
+def drop_focus(widget: Any) -> None:
+    """Puts the keyboard away before a branch leaves the screen."""
+    for part in widget.walk(restrict=True):
+        if isinstance(part, TextField):
+            part.input.focus = False

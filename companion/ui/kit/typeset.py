@@ -1,0 +1,182 @@
+"""Text to textures: a font for each script, right-to-left runs, line breaks, and caches so that redrawing is cheap."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from fonticon_mdi7 import MDI7
+from kivy.core.text import Label as CoreLabel
+
+from companion.fonts import base_font, font_for
+
+LINE_HEIGHT = 1.3
+_LONGEST_LINE = 400  # characters; keeps a texture within what any GPU takes
+
+# The shaper joins and reorders letters only when told their script.
+_SCRIPTS = {
+    "ARABIC": "Arab",
+    "BENGALI": "Beng",
+    "DEVANAGARI": "Deva",
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "HEBREW": "Hebr",
+    "KANNADA": "Knda",
+    "KHMER": "Khmr",
+    "LAO": "Laoo",
+    "MALAYALAM": "Mlym",
+    "MYANMAR": "Mymr",
+    "ORIYA": "Orya",
+    "SINHALA": "Sinh",
+    "SYRIAC": "Syrc",
+    "TAMIL": "Taml",
+    "TELUGU": "Telu",
+    "THAANA": "Thaa",
+    "THAI": "Thai",
+    "TIBETAN": "Tibt",
+}
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WORDS = re.compile("[\u2e80-\u9fff][、。，]? *|[^ \u2e80-\u9fff]+ *| +")
+
+
+class Run(NamedTuple):
+    text: str
+    font: str
+    script: str = "Latn"
+    rtl: bool = False
+
+
+@lru_cache(maxsize=2048)
+def runs(text: str, bold: bool) -> tuple[Run, ...]:
+    """A line cut where its font or direction changes, in order from left to right."""
+    base = str(base_font(bold))
+    if text.isascii():
+        return (Run(text, base),)
+    letters: list[Run] = []
+    for char in unicodedata.normalize("NFC", text):
+        if letters and unicodedata.category(char) in ("Mn", "Mc", "Cf"):
+            letters.append(letters[-1]._replace(text=char))
+        else:
+            script = _SCRIPTS.get(unicodedata.name(char, "?").split()[0], "Latn")
+            rtl = unicodedata.bidirectional(char) in ("R", "AL")
+            letters.append(Run(char, str(font_for(char, bold) or base), script, rtl))
+    ordered: list[Run] = []
+    phrase: list[Run] = []  # right-to-left words, and what lies between them
+    waiting: list[Run] = []
+    for style, group in groupby(letters, key=lambda letter: letter[1:]):
+        run = Run("".join(letter.text for letter in group), *style)
+        if run.rtl:
+            phrase += [*(between._replace(text=_mirrored(between.text)) for between in waiting), run]
+            waiting = []
+        elif phrase and not any(char.isalpha() for char in run.text):
+            waiting.append(run)
+        else:
+            ordered += [*reversed(phrase), *waiting, run]
+            phrase, waiting = [], []
+    return (*ordered, *reversed(phrase), *waiting)
+
+
+def _mirrored(between: str) -> str:
+    """Spaces and punctuation inside a right-to-left phrase run backwards; numbers do not."""
+    return "".join(reversed(re.findall(r"\d+|.", between))).translate(str.maketrans("()[]", ")(]["))
+
+
+@lru_cache(maxsize=256)
+def _pen(font: str, size: int, script: str, rtl: bool) -> Any:
+    direction = "rtl" if rtl else "ltr"
+    return CoreLabel(
+        font_name=font, font_size=size, font_script_name=script, font_direction=direction, font_hinting="light"
+    )
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    return sum(_pen(run.font, size, run.script, run.rtl).get_extents(run.text)[0] for run in runs(text, bold))
+
+
+class Line(CoreLabel):
+    """Kivy's label, drawing each run in its own font on one baseline."""
+
+    def get_extents(self, text: str) -> tuple[int, int]:
+        size = round(self.options["font_size"])
+        return text_width(text, size, self.options["bold"]), round(size * 1.5)
+
+    def _render_text(self, text: str, x: int, y: int) -> None:
+        size = round(self.options["font_size"])
+        for run in runs(text, self.options["bold"]):
+            pen = _pen(run.font, size, run.script, run.rtl)
+            self._surface.render(pen, run.text, x, y + round(size * 1.1) - pen.get_ascent())
+            x += pen.get_extents(run.text)[0]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+@lru_cache(maxsize=4096)
+def shorten(text: str, size: int, bold: bool, width: float) -> str:
+    if len(text) <= _LONGEST_LINE and text_width(text, size, bold) <= width:
+        return text
+    return text[: _fitting(text, size, bold, width - text_width("…", size, bold))].rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def break_lines(text: str, size: int, bold: bool, width: float, most: int = 0) -> tuple[str, ...]:
+    """Wraps at spaces, and inside a word that is wider than a line. Past `most` lines it ends in an ellipsis."""
+    lines: list[str] = []
+    for paragraph in printable(text).split("\n"):
+        if len(paragraph) <= _LONGEST_LINE and text_width(paragraph, size, bold) <= width:
+            lines.append(paragraph)
+            continue
+        line = ""
+        for word in _WORDS.findall(paragraph):
+            if line and text_width((line + word).rstrip()[:_LONGEST_LINE], size, bold) > width:
+                lines.append(line)
+                line = ""
+            line += word
+            while len(line) > 1 and text_width(line.rstrip()[:_LONGEST_LINE], size, bold) > width:
+                cut = max(1, _fitting(line, size, bold, width))
+                lines.append(line[:cut])
+                line = line[cut:]
+            if most and len(lines) > most:
+                break
+        lines.append(line)
+    if most and len(lines) > most:
+        rest = "".join(lines[most - 1 : most + 1]).rstrip()
+        lines[most - 1 :] = [shorten(rest + "…", size, bold, width)]
+    return tuple(line.rstrip() for line in lines)
+
+
+def _fitting(text: str, size: int, bold: bool, width: float) -> int:
+    low, high = 0, min(len(text), _LONGEST_LINE)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if text_width(text[:middle], size, bold) <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=512)
+def text_label(text: str, size: int, bold: bool) -> Any:
+    """One line in white, to be tinted."""
+    label = Line(text=printable(text).replace("\n", " ")[:_LONGEST_LINE], font_size=size, bold=bold)
+    label.refresh()
+    label.texture.bind()
+    return label
+
+
+@cache
+def glyph(icon: str) -> str:
+    name = icon.replace("-", "_")
+    found = getattr(MDI7, name, None) or getattr(MDI7, f"_{name}", None) or getattr(MDI7, f"{name}_", None)
+    if found is None:
+        raise ValueError(f"There is no icon called {icon!r}.")
+    return str(found[-1])
+
+
+@lru_cache(maxsize=256)
+def icon_label(icon: str, size: int) -> Any:
+    label = CoreLabel(text=glyph(icon), font_name=MDI7.__font_file__, font_size=size, font_hinting="light")
+    label.refresh()
+    label.texture.bind()
+    return label

@@ -1,0 +1,76 @@
+"""Opens the app. Kivy reads its settings on import, so they are made here first."""
+
+import ctypes
+import logging
+import os
+import sys
+
+from companion.paths import data_dir
+
+_NO_GRAPHICS = "the window could not be opened: the app needs a display with OpenGL 2 (see `companion doctor`)."
+
+
+def launch(fullscreen: bool = False) -> None:
+    """Runs the app until its window closes. Raises RuntimeError if there is nothing to show it on."""
+    _require_display()
+    open_window()
+    from companion.ui.app import CompanionApp
+    from companion.ui.errors import guarded
+
+    app = CompanionApp(fullscreen=fullscreen)
+    with guarded(app):
+        app.run()
+
+
+def graphics_problem() -> str:
+    """Why Kivy cannot draw on this computer, if that can be told without opening a window."""
+    if _linux_desktop():
+        try:
+            ctypes.CDLL("libGL.so.1")
+        except OSError:
+            return "OpenGL is not installed (on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)."
+    return ""
+
+
+def open_window(size: tuple[int, int] = (1280, 800)) -> None:
+    if problem := graphics_problem():
+        raise RuntimeError(problem)
+    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_FILELOG="1", KIVY_NO_CONFIG="1", KIVY_LOG_MODE="PYTHON")
+    os.environ.setdefault("KIVY_HOME", str(data_dir() / "kivy"))
+    os.environ.setdefault("KIVY_WINDOW", "sdl2")
+    os.environ.setdefault("KIVY_IMAGE", "sdl2")
+    os.environ.setdefault("KIVY_TEXT", "sdl2")
+    if _linux_desktop():
+        os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
+    # Kivy reports each optional provider that it lacks as an error.
+    logging.getLogger("kivy").addHandler(logging.NullHandler())
+
+    from kivy.config import Config
+
+    Config.set("kivy", "exit_on_escape", "0")
+    Config.set("kivy", "window_icon", os.path.join(os.path.dirname(__file__), "icon.png"))
+    Config.set("graphics", "width", str(size[0]))
+    Config.set("graphics", "height", str(size[1]))
+    Config.set("graphics", "multisamples", "0")
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    # A Linux touchscreen already arrives as a mouse; reading its device too would double each tap.
+    Config.remove_option("input", "%(name)s")
+    try:
+        from kivy.core.window import Window
+    except (ImportError, SystemExit) as error:
+        raise RuntimeError(_NO_GRAPHICS) from error
+    if Window is None:
+        raise RuntimeError(_NO_GRAPHICS)
+
+
+def _linux_desktop() -> bool:
+    return sys.platform == "linux" and not hasattr(sys, "getandroidapilevel")
+
+
+def _require_display() -> None:
+    if not _linux_desktop() or os.environ.get("SDL_VIDEODRIVER"):
+        return
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise RuntimeError("there is no display to open the app on. `companion --help` lists what works without one.")
+    # Left to choose, SDL falls back to a window that nobody can see.
+    os.environ["SDL_VIDEODRIVER"] = "x11,wayland"

@@ -1,0 +1,68 @@
+"""The base of every screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from companion.ui.kit import Column, IconButton, Row, Text
+
+
+class Page(Column):
+    """Made on the first visit, and kept for as long as Back can return to it."""
+
+    title = ""  # a page with a title gets a header with a Back button
+    needs_table = False
+
+    def __init__(self, app: Any, **options: Any) -> None:
+        self.app = app
+        self.parts: list[Any] = []  # shared widgets that enter, refresh and leave with the page
+        self._undo_on_close: list[Callable[[], object]] = []
+        super().__init__(fill=True, gap=0, **options)
+        if self.title:
+            self.heading = Text(self.title, "title", lines=1)
+            back = IconButton("arrow-left", app.back, "Back")
+            self.header = Row(back, self.heading, pad=(8, 6, 12, 6), background="surface")
+            self.add_widget(self.header, index=len(self.children))
+        self.build()
+
+    def build(self) -> None:
+        """Makes the widgets."""
+
+    def open(self, *args: Any, **arguments: Any) -> None:
+        """Called on each entering, with the arguments that `app.go` was given."""
+
+    def refresh(self) -> None:
+        """Called after `open`, and after each change of the open table."""
+
+    def changed(self, change: Any) -> None:
+        self.refresh()
+
+    def close(self) -> None:
+        """Called on each leaving."""
+
+    def go_back(self) -> bool:
+        """True if the page had a use of its own for Back."""
+        return False
+
+    def take_piece(self, kind: str, id: str) -> bool:
+        """Offers a tile, card or avatar that a reader or the camera saw. True if it was used."""
+        return False
+
+    def watch(self, dispatcher: Any, **callbacks: Callable[..., object]) -> None:
+        """Binds to properties or events until the page is left."""
+        dispatcher.bind(**callbacks)
+        self.until_close(partial(dispatcher.unbind, **callbacks))
+
+    def until_close(self, unsubscribe: Callable[[], object]) -> None:
+        self._undo_on_close.append(unsubscribe)
+
+    def _enter(self, arguments: dict[str, Any]) -> None:
+        for part in self.parts:
+            part.enter()
+        self.open(**arguments)
+        self.refresh()
+
+    def _leave(self) -> None:
+        while self._undo_on_close:
+            self._undo_on_close.pop()()
+        self.close()

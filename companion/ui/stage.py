@@ -1,0 +1,62 @@
+"""The window's content: one page, the dialogs over it, and a toast over all."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.metrics import dp, sp
+
+from companion.ui.kit import Dialog, Stack
+from companion.ui.kit.boxes import fit_across
+from companion.ui.kit.dialogs import Toast
+from companion.ui.kit.field import drop_focus
+
+
+class Stage(Stack):
+    def __init__(self) -> None:
+        self.page: Any = None
+        self.toast: Toast | None = None
+        self._expiry: Any = None
+        super().__init__()
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        """Topmost first."""
+        return [child for child in self.children if isinstance(child, Dialog)]
+
+    def show_page(self, page: Any) -> None:
+        if self.page is not None:
+            drop_focus(self.page)
+            self.remove_widget(self.page)
+        self.page = page
+        self.add_widget(page, index=len(self.children))
+
+    def show_dialog(self, dialog: Dialog) -> None:
+        drop_focus(self)
+        self.add_widget(dialog)
+
+    def dismiss_dialogs(self) -> None:
+        for dialog in self.dialogs:
+            dialog.dismiss()
+
+    def show_toast(self, text: str, action: tuple[str, Callable[[], object]] | None) -> None:
+        self.hide_toast()
+        self.toast = Toast(text, action)
+        self.add_widget(self.toast)
+        self._expiry = Clock.schedule_once(self.hide_toast, min(12, (6 if action else 2.5) + len(text) / 25))
+
+    def hide_toast(self, *_: Any) -> None:
+        if self.toast is not None:
+            self._expiry.cancel()
+            self.toast.dismiss()
+            self.toast = None
+
+    def size_children(self, width: float, height: float) -> float:
+        super().size_children(width, height)
+        if self.toast is not None and self.toast.parent is self:
+            # Over the board, and clear of the pane where questions are answered.
+            toast, wide = self.toast, width >= height
+            fit_across(toast, min(sp(520), width * 0.48 if wide else width - dp(32)))
+            spot = (dp(72), height - toast.height - dp(12)) if wide else ((width - toast.width) / 2, sp(128))
+            self.places = [*(place for place in self.places if place[0] is not toast), (toast, *spot)]
+        return height

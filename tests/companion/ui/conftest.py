@@ -1,0 +1,34 @@
+import pytest
+
+from companion.ui.launch import graphics_problem
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    """Test modules here may import Kivy, which must be set up first."""
+    if problem := graphics_problem():
+        return _Skipped.from_parent(parent, path=module_path, reason=problem)
+    import tests.companion.ui.driver  # noqa: F401
+
+    return None
+
+
+class _Skipped(pytest.File):
+    def __init__(self, *, reason, **options):
+        super().__init__(**options)
+        self.reason = reason
+
+    def collect(self):
+        pytest.skip(self.reason, allow_module_level=True)
+
+
+@pytest.fixture
+def ui(data_dir):
+    """The app on its home screen, with an empty data folder."""
+    from tests.companion.ui.driver import Driver
+
+    driver = Driver()
+    try:
+        yield driver
+        driver.draw()
+    finally:
+        driver.stop()

@@ -1,0 +1,15 @@
+"""Opens the one offscreen window that a process can have. Import it before anything of Kivy's."""
+
+import atexit
+import os
+import tempfile
+
+from companion.ui.launch import open_window
+
+_home = tempfile.TemporaryDirectory()
+atexit.register(_home.cleanup)
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+os.environ.update(SDL_AUDIODRIVER="dummy", KIVY_HOME=_home.name, KCFG_GRAPHICS_MAXFPS="0")
+# An offscreen window can shrink, but never paints beyond the size that it opened at.
+open_window((2560, 1600))
+del os.environ["KCFG_GRAPHICS_MAXFPS"]
