@@ -1,0 +1,176 @@
+"""Plays one command, then works through the steps until a player is needed."""
+
+from zlib import crc32
+
+from msgspec import structs
+
+from rules.game import Command, Played, Refusal, parse_command
+from rules.iot import apply, choices, commands, pools, roll_requests, roll_results
+from rules.iot.actions import ACTIONS
+from rules.iot.card_text import dice
+from rules.iot.choices import Choice
+from rules.iot.corrections import CORRECTIONS
+from rules.iot.endings import ENDINGS, endings_met
+from rules.iot.play import Play
+from rules.iot.state import State, Turn
+from rules.iot.steps import (
+    Apply,
+    ChoiceStep,
+    ConfirmEnding,
+    Draw,
+    ItemChecks,
+    ItemFails,
+    LoseItem,
+    Manual,
+    PlaceDatabox,
+    RiskRoll,
+    RollStep,
+    Step,
+)
+from rules.rolls import RollRequest
+
+_HANDLERS = ACTIONS | CORRECTIONS
+
+
+def play(state: State, command: Command) -> Played[State]:
+    parsed = parse_command(command, commands.AnyCommand)
+    if state.ending:
+        raise Refusal("ended", "The game is over. Undo its last step to go on.")
+    playing = Play(state.copy(), parsed.anyway)
+    if isinstance(parsed, commands.Roll | commands.Choose):
+        label = _answer(playing, parsed)
+    else:
+        label = _HANDLERS[type(parsed)](playing, parsed)
+    # A question's id depends on the way to it, so an answer meant for a line that was undone fits no other.
+    playing.state.asked = crc32(f"{state.asked} {label}".encode(errors="replace")) >> 2
+    advance(playing)
+    return Played(playing.state, label + " (done anyway)" * playing.overridden, playing.events)
+
+
+def roll_request(state: State) -> RollRequest | None:
+    step = state.steps[-1] if state.steps else None
+    return roll_requests.request(state, step) if isinstance(step, RollStep) else None
+
+
+def open_choice(state: State) -> Choice | None:
+    step = state.steps[-1] if state.steps else None
+    return choices.choice(state, step) if isinstance(step, ChoiceStep) else None
+
+
+def _answer(playing: Play, command: commands.Roll | commands.Choose) -> str:
+    steps = playing.state.steps
+    if not steps or steps[-1].question != command.question:
+        raise Refusal("stale", "That question is no longer open.")
+    step = steps.pop()
+    if isinstance(step, RollStep) and isinstance(command, commands.Roll):
+        return roll_results.answer(playing, step, command)
+    if isinstance(step, ChoiceStep) and isinstance(command, commands.Choose):
+        return choices.answer(playing, step, command.option)
+    raise Refusal("wrong_answer", "That is not an answer to the open question.")
+
+
+def advance(playing: Play) -> None:
+    state = playing.state
+    while not state.ending:
+        _reopen_actions(state)
+        if reason := _ending_to_ask(state):
+            playing.then(ConfirmEnding(state.turn.seat, reason))
+            break
+        _enforce_hand_limits(playing)
+        if state.steps:
+            step = state.steps.pop()
+            if not _run(playing, step):
+                state.steps.append(step)
+                break
+        elif not _next_phase(playing):
+            return
+    if state.ending:
+        state.steps = []
+        playing.tell(ENDINGS[state.ending])
+    elif not state.steps[-1].question:
+        state.asked += 1
+        state.steps[-1] = structs.replace(state.steps[-1], question=state.asked)
+
+
+def _ending_to_ask(state: State) -> str | None:
+    if any(isinstance(step, ConfirmEnding) for step in state.steps):
+        return None  # already asked: whatever the table has done about it since is played first
+    met = endings_met(state)
+    if state.waived:
+        state.waived = [reason for reason in state.waived if reason in met and state.seats_from(0)]
+    return next((reason for reason in met if reason not in state.waived), None)
+
+
+def _reopen_actions(state: State) -> None:
+    """The Risk roll is asked for as soon as the actions run out, but one more can be gained until it is thrown."""
+    if state.turn.phase == "risk" and pools.actions_left(state):
+        state.turn.phase = "actions"
+        state.steps = [step for step in state.steps if not isinstance(step, RiskRoll) or step.why]
+
+
+def _enforce_hand_limits(playing: Play) -> None:
+    state = playing.state
+    if playing.hands_changed and not (state.steps and isinstance(state.steps[-1], Draw)):
+        playing.hands_changed = False
+        for seat in reversed(state.seats_from(state.turn.seat)):
+            if len(state.players[seat].hand) > pools.value(state, seat, "hand limit"):
+                playing.then(LoseItem(seat))
+
+
+def _run(playing: Play, step: Step) -> bool:
+    """False if the step needs an answer."""
+    state = playing.state
+    if isinstance(step, ConfirmEnding):
+        return step.reason not in endings_met(state)
+    if state.players[step.seat].left:
+        return True
+    match step:
+        case Apply():
+            apply.apply(playing, step)
+        case ItemFails():
+            apply.item_fails(playing, step)
+        case PlaceDatabox():
+            apply.place_databox(playing, step)
+        case ItemChecks() if not state.settings.hands:
+            pool = roll_requests.item_pool(state, step)
+            text = f"{step.source}: check each item with {dice(pool.dice)}, and enter any changes under Correct."
+            playing.then(Manual(step.seat, text))
+        case _ if isinstance(step, RollStep):
+            return not roll_requests.is_needed(state, step)
+        case _:
+            return choices.settles_itself(playing, step)
+    return True
+
+
+def _next_phase(playing: Play) -> bool:
+    """False while the active player has actions to take."""
+    state, turn = playing.state, playing.state.turn
+    player = state.players[turn.seat]
+    if turn.phase == "actions":
+        if pools.actions_left(state):
+            return False
+        turn.phase = "risk"
+    elif not (player.left or player.skips_risk) and turn.risk_rolls < pools.risk_rolls_due(state):
+        playing.then(RiskRoll(turn.seat))
+    else:
+        _next_turn(playing)
+    return True
+
+
+def _next_turn(playing: Play) -> None:
+    state, turn = playing.state, playing.state.turn
+    player, seats = state.players[turn.seat], len(state.players)
+    player.skips_risk = False
+    if not turn.risk_rolls:
+        player.extra_actions = 0
+    if turn.missed and player.delayed:
+        player.delayed = False
+        if state.settings.sanity_zero == "delay":
+            player.sanity = max(player.sanity, 1)
+        playing.tell(f"{player.name} stands up again.")
+    seat = state.seats_from((turn.seat + 1) % seats)[0]
+    new_round = (seat - state.first_seat) % seats <= (turn.seat - state.first_seat) % seats
+    state.turn = Turn(seat, turn.number + 1, turn.round + new_round, missed=state.players[seat].delayed)
+    state.track.append(state.tracker)
+    if state.turn.missed:
+        playing.tell(f"{state.players[seat].name} is Delayed, and misses the Actions Phase.")

@@ -1,0 +1,157 @@
+"""Effects as a player writes them in a table's cell. Each parser raises ValueError with a suggestion."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import structs
+
+from rules.iot.effects import (
+    ALL,
+    COUNTERS,
+    ICONS,
+    OPPONENTS,
+    PLACES,
+    PLAIN_ORDERS,
+    SKILLS,
+    STATS,
+    TILE_ORDERS,
+    TOKENS,
+    Check,
+    Effect,
+    Modifier,
+)
+
+_PLURALS = {"vulnerabilities": "vulnerability", "threats": "threat"}
+_DASHES = str.maketrans("−–—‐‑", "-----")
+_EFFECT_EXAMPLES = (
+    *(f"{counter} {sign}1" for counter in COUNTERS for sign in "+-"),
+    *(f"{verb} {token} {place}" for verb in ("add", "remove") for token in TOKENS for place in PLACES),
+    *(f"{order} {place}" for order in TILE_ORDERS for place in PLACES),
+    *PLAIN_ORDERS,
+    *("draw 1", "daemon random", "attack board", "attack player", "manual: what to do"),
+)
+
+
+def parts(cell: str, separator: str = ";") -> list[str]:
+    return [" ".join(part.split()) for part in cell.split(separator) if part.strip()]
+
+
+def plain(text: str) -> str:
+    """Lower case, single spaces, and an ordinary minus."""
+    return " ".join(text.translate(_DASHES).casefold().split())
+
+
+def not_understood(text: str, examples: Sequence[str]) -> ValueError:
+    nearest = get_close_matches(plain(text)[:80], examples, n=1, cutoff=0.5)
+    hint = f'did you mean "{nearest[0]}"?' if nearest else f'write something like "{examples[0]}"'
+    return ValueError(f'"{text[:80]}" is not understood; {hint}')
+
+
+def _amount(text: str | None) -> int:
+    if text is None or text == "all":
+        return ALL if text else 1
+    digits = text.replace(" ", "")
+    if len(digits) > 4 or abs(int(digits)) > ALL:
+        raise ValueError(f"{digits[:20]} is too large; an amount is {ALL} at most")
+    return int(digits)
+
+
+def _one_of(words: Iterable[str]) -> str:
+    return "(" + "|".join(words) + ")"
+
+
+def parse_effects(cell: str) -> tuple[Effect, ...]:
+    return tuple(_effect(part) for part in parts(cell))
+
+
+def _effect(text: str) -> Effect:
+    if match := re.fullmatch(r"(everyone|others) ?: ?(?!everyone|others)(.+)", text, re.IGNORECASE):
+        return structs.replace(_effect(match[2]), who=match[1].lower())
+    if match := re.fullmatch(r"manual ?: ?(.+)", text, re.IGNORECASE):
+        return Effect("manual", target=match[1])
+    if match := re.fullmatch(rf"attack {_one_of(OPPONENTS)}(?: else (?!.*\battack\b)(.+))?", text, re.IGNORECASE):
+        consequences = re.split(" and ", match[2], flags=re.IGNORECASE) if match[2] else []
+        return Effect("attack", target=match[1].lower(), otherwise=tuple(map(_effect, consequences)))
+    if match := re.fullmatch(rf"(.+) per {_one_of(ICONS)}", text, re.IGNORECASE):
+        return structs.replace(_simple_effect(match[1]), per=match[2].lower())
+    return _simple_effect(text)
+
+
+def _simple_effect(text: str) -> Effect:
+    words = plain(text)
+    if words in PLAIN_ORDERS:
+        return Effect(words)
+    if match := re.fullmatch(rf"{_one_of(COUNTERS)} ?([+-] ?\d+)", words):
+        return Effect(match[1], _amount(match[2]))
+    if match := re.fullmatch(rf"(add|remove) (?:(\d+|all) )?{_one_of([*TOKENS, *_PLURALS])} {_one_of(PLACES)}", words):
+        sign = 1 if match[1] == "add" else -1
+        return Effect(_PLURALS.get(match[3], match[3]), sign * _amount(match[2]), match[4])
+    if match := re.fullmatch(rf"{_one_of(TILE_ORDERS)} {_one_of(PLACES)}", words):
+        return Effect(match[1], target=match[2])
+    if match := re.fullmatch(r"draw(?: (\d+))?", words):
+        return Effect("draw", _amount(match[1]))
+    if words.startswith("daemon "):
+        return Effect("daemon", target="" if words == "daemon random" else text.split(" ", 1)[1])
+    raise not_understood(text, _EFFECT_EXAMPLES)
+
+
+def write_effects(effects: Iterable[Effect]) -> str:
+    return "; ".join(map(_write_effect, effects))
+
+
+def _write_effect(effect: Effect) -> str:
+    kind, size = effect.kind, abs(effect.amount)
+    if kind in COUNTERS:
+        text = f"{kind} {effect.amount:+}"
+    elif kind in TOKENS:
+        count = {1: "", ALL: "all "}.get(size, f"{size} ")
+        text = f"{'remove' if effect.amount < 0 else 'add'} {count}{kind} {effect.target}"
+    elif kind == "draw":
+        text = f"draw {size}"
+    elif kind == "daemon":
+        text = f"daemon {effect.target or 'random'}"
+    elif kind == "manual":
+        text = f"manual: {effect.target}"
+    else:
+        text = f"{kind} {effect.target}".strip()
+    if effect.otherwise:
+        text += " else " + " and ".join(map(_write_effect, effect.otherwise))
+    if effect.per:
+        text += f" per {effect.per}"
+    return text if effect.who == "you" else f"{effect.who}: {text}"
+
+
+def parse_modifiers(cell: str) -> tuple[Modifier, ...]:
+    return tuple(_modifier(part) for part in parts(cell))
+
+
+def _modifier(text: str) -> Modifier:
+    match = re.fullmatch(rf"{_one_of(STATS)} ?(is |[+-] ?)(\d+|corner|all)", plain(text))
+    if not match:
+        raise not_understood(text, [f"{stat} {change}" for change in ("+1", "-1", "is 3") for stat in STATS])
+    stat: Any = match[1]
+    amount = 1 if match[3] == "corner" else _amount(match[3])
+    return Modifier(stat, -amount if "-" in match[2] else amount, match[2] == "is ", match[3] == "corner")
+
+
+def write_modifiers(modifiers: Iterable[Modifier]) -> str:
+    def write(modifier: Modifier) -> str:
+        size = abs(modifier.amount)
+        sign = "is " if modifier.cap else "-" if modifier.amount < 0 else "+"
+        return f"{modifier.stat} {sign}{'corner' if modifier.corner else 'all' if size == ALL else size}"
+
+    return "; ".join(map(write, modifiers))
+
+
+def parse_check(text: str) -> Check:
+    match = re.fullmatch(rf"{_one_of(SKILLS)}(?: ?([+-] ?\d+|0))?", plain(text))
+    if not match:
+        raise not_understood(text, [*(f"{skill} -1" for skill in SKILLS), *SKILLS])
+    skill: Any = match[1]
+    return Check(skill, _amount(match[2] or "0"))
+
+
+def write_check(check: Check) -> str:
+    return f"{check.skill} {check.modifier:+}" if check.modifier else check.skill

@@ -1,0 +1,123 @@
+"""What is left to do, as data. A step that needs a roll, a card or a choice is the open question."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.iot.components import DeckName
+from rules.iot.effects import Effect
+
+
+class _Step(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True, tag_field="step"):
+    question: int = 0  # set when the step is first asked
+
+
+class Apply(_Step, frozen=True):
+    seat: int
+    effect: Effect
+    source: str  # the name of the card or ability
+    item: int | None = None  # the held item that "discard" means
+
+
+class RiskRoll(_Step, frozen=True):
+    seat: int
+    why: str = ""  # empty for the Risk Phase's own rolls
+
+
+class FindRoll(_Step, frozen=True):
+    seat: int
+    count: int
+
+
+class ItemChecks(_Step, frozen=True):
+    seat: int
+    source: str
+    risk: str | None = None  # with none, Security is rolled
+    only: int | None = None  # the one item that an extra roll is for
+
+
+class ItemFails(_Step, frozen=True):
+    seat: int
+    item: int
+
+
+class PrivacyRoll(_Step, frozen=True):
+    seat: int
+    failed: tuple[int, ...] = ()  # positions; the first is being thrown again by an extra roll
+
+
+class DeployCheck(_Step, frozen=True):
+    seat: int
+    position: int
+    card: str
+    second: bool = False
+
+
+class PlaceDatabox(_Step, frozen=True):
+    seat: int
+    position: int
+
+
+class DaemonRoll(_Step, frozen=True):
+    seat: int
+    daemon: str
+    tries: int
+
+
+class Attack(_Step, frozen=True):
+    seat: int
+    foe: Literal["threat", "privacy", "daemon", "board", "player"]
+    position: int = 0
+    source: str = ""  # a Daemon's id, or the name of the card that orders the attack
+    opponent: int | None = None
+    otherwise: tuple[Effect, ...] = ()
+    tries: int = 1
+
+
+class Retreat(_Step, frozen=True):
+    seat: int
+
+
+class Penalty(_Step, frozen=True):
+    seat: int
+
+
+class Rethrow(_Step, frozen=True):
+    seat: int
+    attack: Attack
+
+
+class ChooseOpponent(_Step, frozen=True):
+    seat: int
+    attack: Attack
+
+
+class ChooseTile(_Step, frozen=True):
+    seat: int
+    effect: Effect
+    source: str
+
+
+class Draw(_Step, frozen=True):
+    seat: int
+    deck: DeckName
+
+
+class LoseItem(_Step, frozen=True):
+    seat: int
+    source: str = ""  # empty when the hand is over its limit
+
+
+class Manual(_Step, frozen=True):
+    seat: int
+    text: str
+
+
+class ConfirmEnding(_Step, frozen=True):
+    seat: int
+    reason: str
+
+
+RollStep = RiskRoll | FindRoll | ItemChecks | PrivacyRoll | DeployCheck | DaemonRoll | Attack
+ChoiceStep = Retreat | Penalty | Rethrow | ChooseOpponent | ChooseTile | Draw | LoseItem | Manual | ConfirmEnding
+Step = Apply | ItemFails | PlaceDatabox | RollStep | ChoiceStep
