@@ -1,0 +1,1 @@
+"""The dice and tag readers at this tablet: what is remembered of them, and their live connections."""

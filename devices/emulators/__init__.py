@@ -1,0 +1,5 @@
+"""Devices in software, for trying the app with no hardware and for tests. Each is a `Port` that speaks real bytes."""
+
+from devices.emulators.wired import EmulatedDice, EmulatedPn532, EmulatedRdm6300, EmulatedReader, EmulatedTextReader
+
+__all__ = ["EmulatedDice", "EmulatedPn532", "EmulatedRdm6300", "EmulatedReader", "EmulatedTextReader"]

@@ -1,0 +1,157 @@
+"""Keeps one device connected, on a thread of its own, and hands over what it says."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Collection
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from devices.lines import LineDecoder
+from devices.pn532 import Pn532Decoder
+from devices.ports import READ_WAIT, UNPLUGGED, NoSuchPort, Port, PortError, PortInfo, Ports, locate
+from devices.readings import Connected, Decoder, Lost, Reading
+from devices.tags import Rdm6300Decoder, TextTagDecoder
+
+if TYPE_CHECKING:
+    from devices.pixels.driver import Driver, Radio
+
+ProtocolName = Literal["lines", "pixels", "pn532", "rdm6300", "text-tags"]
+USUAL_BAUD: dict[ProtocolName, int] = {
+    "lines": 115_200,
+    "pixels": 1_000_000,
+    "pn532": 115_200,
+    "rdm6300": 9600,
+    "text-tags": 9600,
+}
+RADIO = PortInfo("radio", "This machine's Bluetooth")
+
+_RETRY_INTERVAL = 0.25
+_RADIO_RETRY_INTERVAL = 2.0
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Plug:
+    """What is plugged in where."""
+
+    port: PortInfo
+    protocol: ProtocolName
+    baud: int | None = None
+    sides: int | None = None  # of a die that prints bare numbers
+
+
+class Link:
+    """Calls `deliver` on its own thread. After `Lost` it keeps trying until it is stopped."""
+
+    def __init__(self, plug: Plug, ports: Ports, deliver: Callable[[Reading], None]) -> None:
+        self.plug = plug
+        self._ports = ports
+        self._deliver = deliver
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=f"device {plug.port.name}", daemon=True)
+        self._whereabouts = plug.port
+        self._others: list[PortInfo] | None = None
+        self._complaint = ""
+        self._decoder = _decoder(plug)
+        self._listened = 0.0
+        self._pixels: Driver | None = None
+        self._ignored: frozenset[str] = frozenset()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self, wait: float = 5) -> None:
+        """Closes the port, waiting at most `wait` seconds for that."""
+        self._stopping.set()
+        if wait and self._thread.is_alive():
+            self._thread.join(wait)
+
+    def blink(self, die: str) -> None:
+        """Flashes a die that has lights."""
+        if pixels := self._pixels:
+            pixels.blink(die)
+
+    def ignore(self, dice: Collection[str]) -> None:
+        """Lets go of these wireless dice, so that somebody else can connect to them."""
+        self._ignored = frozenset(dice)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._serve()
+            except PortError as error:
+                self._complain(str(error))
+            except Exception as error:  # a die must never end up silently dead
+                _log.debug("the link to %s failed", self.plug.port.name, exc_info=True)
+                self._complain(f"The device failed: {str(error) or type(error).__name__}")
+            self._stopping.wait(_RADIO_RETRY_INTERVAL if self.plug.port.name == RADIO.name else _RETRY_INTERVAL)
+
+    def _complain(self, reason: str) -> None:
+        if reason != self._complaint and not self._stopping.is_set():
+            self._complaint = reason
+            self._deliver(Lost(reason))
+
+    def _connected(self) -> None:
+        self._complaint = ""
+        self._deliver(Connected(self._whereabouts.name))
+
+    def _serve(self) -> None:
+        if self._decoder:
+            with closing(self._open()) as port:
+                self._converse(port, self._decoder)
+            return
+        from devices.pixels import open_dongle, open_radio
+
+        if self.plug.port.name == RADIO.name:
+            self._drive_pixels(open_radio())
+        else:
+            with closing(self._open()) as port:
+                self._drive_pixels(open_dongle(port))
+
+    def _open(self) -> Port:
+        present = self._ports.list() if self._whereabouts.usb_id else []
+        if not (found := locate(self._whereabouts, present, self._others)):
+            raise PortError(UNPLUGGED)
+        baud = self.plug.baud or USUAL_BAUD[self.plug.protocol]
+        try:
+            port = self._ports.open(found.name, baud, flow_control=self.plug.protocol == "pixels")
+        except NoSuchPort:
+            if self._complaint == UNPLUGGED:
+                raise PortError(UNPLUGGED) from None
+            raise
+        self._whereabouts, self._others = found, [other for other in present if other != found]
+        return port
+
+    def _converse(self, port: Port, decoder: Decoder) -> None:
+        decoder.restart()
+        self._connected()
+        while not self._stopping.is_set():
+            before = time.monotonic()
+            if request := decoder.outgoing(self._listened):
+                port.write(request)
+            data = port.read()
+            # While this machine stalls, a resting tag's frames wait in the buffer: that time is not silence.
+            self._listened += min(time.monotonic() - before, 3 * READ_WAIT)
+            for reading in decoder.feed(data, self._listened):
+                self._deliver(reading)
+
+    def _drive_pixels(self, radio: "Radio") -> None:
+        from devices.pixels.driver import Driver
+
+        self._pixels = Driver(radio, self._deliver, lambda die: die in self._ignored)
+        self._pixels.run(self._connected, self._stopping)
+
+
+def _decoder(plug: Plug) -> Decoder | None:
+    match plug.protocol:
+        case "lines":
+            return LineDecoder(plug.sides)
+        case "pn532":
+            return Pn532Decoder()
+        case "rdm6300":
+            return Rdm6300Decoder()
+        case "text-tags":
+            return TextTagDecoder()
+    return None

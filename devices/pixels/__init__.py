@@ -1,0 +1,30 @@
+"""Pixels dice over Bluetooth LE. Each way to reach them is an optional extra, imported only when it is used."""
+
+from typing import TYPE_CHECKING
+
+from devices.ports import Port, PortError
+
+if TYPE_CHECKING:
+    from devices.pixels.driver import Radio
+
+__all__ = ["open_dongle", "open_radio"]
+
+
+def open_dongle(port: Port) -> "Radio":
+    try:
+        from devices.pixels.dongle import Dongle
+    except ImportError as error:
+        raise _missing("a dongle", "dongle") from error
+    return Dongle(port)
+
+
+def open_radio() -> "Radio":
+    try:
+        from devices.pixels.radio import OwnRadio
+    except ImportError as error:
+        raise _missing("this machine's Bluetooth", "radio") from error
+    return OwnRadio()
+
+
+def _missing(way: str, extra: str) -> PortError:
+    return PortError(f"Pixels dice through {way} need an extra: pip install 'databox-companion[{extra}]'")

@@ -1,0 +1,163 @@
+"""How ports are listed and opened. A platform with another way to reach USB serial supplies its own `Ports`."""
+
+import errno
+import os
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+import serial
+
+READ_WAIT = 0.05
+UNPLUGGED = "Unplugged. Plug it in again and it reconnects by itself."
+
+if sys.platform == "win32":
+    _FAULTS: tuple[type[Exception], ...] = (OSError,)
+else:
+    import termios
+
+    _FAULTS = (OSError, termios.error)
+
+
+class PortError(Exception):
+    """A port cannot be used. The message is for the player, and names the remedy."""
+
+
+class NoSuchPort(PortError):
+    pass
+
+
+@dataclass(frozen=True)
+class PortInfo:
+    name: str
+    label: str = ""  # what the USB device calls itself
+    usb_id: str = ""  # vendor:product
+    serial_number: str = ""
+    socket: str = ""  # where it is plugged in
+
+
+class Port(Protocol):
+    """Both `read` and `write` raise `PortError` once the device has gone."""
+
+    def read(self) -> bytes:
+        """Whatever has arrived, as soon as there is any; nothing after `READ_WAIT` seconds."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Ports(Protocol):
+    def list(self) -> Sequence[PortInfo]:
+        """The ports that are there now. Opens none of them."""
+
+    def open(self, name: str, baud: int, flow_control: bool = False) -> Port:
+        """Raises `PortError`."""
+
+
+class SerialPort:
+    """A `Port` over anything open that has pyserial's interface and `timeout=READ_WAIT`."""
+
+    def __init__(self, opened: serial.SerialBase) -> None:
+        self._serial = opened
+
+    def read(self) -> bytes:
+        with _unplugging():
+            return self._serial.read(self._serial.in_waiting or 1)  # type: ignore[attr-defined]
+
+    def write(self, data: bytes) -> None:
+        # A sketch that never reads lets the buffer fill, and is no less a die for that.
+        with _unplugging(), suppress(serial.SerialTimeoutException):
+            self._serial.write(data)
+
+    def close(self) -> None:
+        with suppress(*_FAULTS):
+            self._serial.close()
+
+
+class SystemPorts:
+    """The serial ports of Linux, macOS and Windows."""
+
+    def list(self) -> Sequence[PortInfo]:
+        from serial.tools.list_ports import comports
+
+        try:
+            found = comports()
+        except (OSError, TypeError, ValueError):  # pyserial trips over a device that is pulled out meanwhile
+            return []
+        return [
+            PortInfo(
+                port.device,
+                " ".join(filter(None, [port.manufacturer, port.product]))
+                if port.product
+                else port.description.replace("n/a", ""),
+                "" if port.vid is None else f"{port.vid:04x}:{port.pid or 0:04x}",
+                port.serial_number or "",
+                port.location or "",
+            )
+            for port in sorted(found, key=lambda port: (port.vid is None, port.device))
+        ]
+
+    def open(self, name: str, baud: int, flow_control: bool = False) -> Port:
+        try:
+            return SerialPort(
+                serial.Serial(name, baud, timeout=READ_WAIT, write_timeout=0.25, rtscts=flow_control, exclusive=True)
+            )
+        except _FAULTS as error:
+            raise _explained(name, error) from error
+        except (ValueError, OverflowError) as error:
+            raise PortError(f"{name} cannot be opened at {baud} baud: {error}") from error
+
+
+def locate(wanted: PortInfo, present: Sequence[PortInfo], others: Collection[PortInfo] | None) -> PortInfo | None:
+    """Where a device is now, whatever its port is called.
+
+    `others` are the ports that were there beside it when it was last open, or None if that is unknown.
+    """
+    if not wanted.usb_id:
+        return wanted
+    alike = [port for port in present if (port.usb_id, port.serial_number) == (wanted.usb_id, wanted.serial_number)]
+    strangers = {port.socket or port.name for port in others or ()}
+    alike = [port for port in alike if (port.socket or port.name) not in strangers]
+    for port in alike:
+        if port.socket == wanted.socket and (port.socket or port.name == wanted.name):
+            return port
+    # Cheap adapters have no serial number, and the look-alike may be somebody's 3D printer: trust only a newcomer.
+    if len(alike) == 1 and (wanted.serial_number or others is not None):
+        return alike[0]
+    return None
+
+
+@contextmanager
+def _unplugging() -> Iterator[None]:
+    try:
+        yield
+    except _FAULTS as error:
+        raise PortError(UNPLUGGED) from error
+
+
+def _explained(name: str, error: Exception) -> PortError:
+    code, text = getattr(error, "errno", None), str(error)
+    # On Windows pyserial gives only text, and a port that is in use is "denied".
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return PortError(f"{name} is busy. Close the other program that uses it, such as the Arduino serial monitor.")
+    if code in (errno.EACCES, errno.EPERM):
+        return PortError(
+            f"No permission to use {name}. Run 'sudo usermod -aG {_group(name)} $USER', then log out and in again."
+        )
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO) or "FileNotFoundError" in text:
+        return NoSuchPort(f"There is no port {name}. Check the cable and the name.")
+    if code == errno.EISDIR or "Could not configure port" in text:
+        return PortError(f"{name} is not a serial port.")
+    return PortError(f"{name} cannot be opened: {text}")
+
+
+def _group(name: str) -> str:
+    with suppress(ImportError, KeyError, OSError):
+        import grp
+
+        if (group := grp.getgrgid(os.stat(name).st_gid).gr_name) not in ("root", "tty"):
+            return group
+    return "dialout"
