@@ -107,12 +107,12 @@ class Log:
                 del self._recent[next(iter(self._recent))]
         return value
 
-    def place(self, offered: Mapping[str, bytes]) -> tuple[list[Node], dict[str, bytes], list[str]]:
+    def place(self, offered: Mapping[str, bytes]) -> tuple[list[Node], dict[str, bytes], dict[str, str]]:
         """Sorts entries into those that fit, those that name one not yet here, and faults. Adds nothing."""
         placed: dict[str, Node] = {}
         known = ChainMap(placed, self.nodes)
         waiting: dict[str, list[tuple[str, bytes]]] = {}
-        faults = []
+        faults = {}
         todo = list(offered.items())[::-1]
         while todo:
             key, data = todo.pop()
@@ -131,7 +131,7 @@ class Log:
                 node = Node(key, data, entry, known[entry.parent])
                 self.position(node)
             except BadEntry as fault:
-                faults.append(str(fault))
+                faults[key] = str(fault)
                 continue
             placed[key] = node
             todo += waiting.pop(key, ())

@@ -44,7 +44,7 @@ def load(entries: Mapping[str, bytes], what: str, game: Game[Any] | None = None)
         game = rules_of(log, what, game)
         nodes, stranded, faults = log.place(entries)
         if faults or stranded:
-            raise BadEntry(faults[0] if faults else "an entry is missing")
+            raise BadEntry(next(iter(faults.values()), "an entry is missing"))
         log.add(nodes)
         state_at(game, log, log.head)
     except BadEntry as fault:

@@ -180,8 +180,8 @@ class Table:
         """Tells of each entry that begins on this tablet, once it is stored."""
         return _subscribe(self._followers, follower)
 
-    def receive(self, entries: Mapping[str, bytes]) -> list[str]:
-        """Takes entries from other tablets, in any order and any number of times. Returns what was wrong with any.
+    def receive(self, entries: Mapping[str, bytes]) -> dict[str, str]:
+        """Takes entries from other tablets, in any order and any number of times. Returns the faults, by key.
 
         After a StorageError they are held, and the next call tries them again.
         """
@@ -192,8 +192,8 @@ class Table:
                 self._take(nodes, local=False)
                 break
             except BadEntry as fault:
-                faults.append(str(fault))
                 wrong = best(self.log.heads_with(nodes))
+                faults[wrong.key] = str(fault)
                 nodes = _without(nodes, wrong) if wrong in nodes else []
         self._waiting = stranded if len(stranded) <= MAX_WAITING else {}
         self._settle()
@@ -212,7 +212,7 @@ class Table:
             data = msgspec.json.encode(Entry(kind, parent.key, self.author, label, over=over, **fields))
             nodes, _, faults = self.log.place({key_of(data): data})
             if not nodes:
-                raise BadEntry(faults[0] if faults else "it is already in the game")
+                raise BadEntry(next(iter(faults.values()), "it is already in the game"))
             change = self._take(nodes, local=True)
         except (BadEntry, UnicodeEncodeError) as fault:
             raise StorageError(f"That could not be saved: {fault}.") from fault

@@ -1,0 +1,108 @@
+"""Announces this tablet's table and hears of others, by multicast DNS. The code is never part of it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from zeroconf import Error as ZeroconfError
+from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from companion.sync import addresses
+from companion.sync.messages import MAX_ADDRESSES, MAX_NAME, PROTOCOL
+
+SERVICE = "_databox._tcp.local."
+MAX_SIGHTINGS = 200
+TTL_SECONDS = 30  # how long a tablet that died stays in other tablets' lists
+
+
+class Sighting(NamedTuple):
+    table: str
+    tablet: str
+    name: str
+    title: str
+    addresses: tuple[str, ...]
+    compatible: bool = True
+
+
+class Discovery:
+    """Lives on an asyncio loop. Where there is no multicast it hears nothing, and `working` is false."""
+
+    def __init__(self, bind: str, on_change: Callable[[list[Sighting]], None]) -> None:
+        self._bind, self._on_change = bind, on_change
+        self._sightings: dict[str, Sighting] = {}
+        self._lookups: dict[str, asyncio.Task[None]] = {}
+        self._zeroconf = _open(bind)
+        self._browser = None
+        if self._zeroconf is not None:
+            self._browser = AsyncServiceBrowser(self._zeroconf.zeroconf, SERVICE, handlers=[self._heard])
+
+    @property
+    def working(self) -> bool:
+        return self._zeroconf is not None
+
+    async def announce(self, table: str, tablet: str, name: str, title: str, hosts: Sequence[str], port: int) -> None:
+        if self._zeroconf is None:
+            return
+        label = f"databox-{secrets.token_hex(6)}"
+        info = AsyncServiceInfo(
+            SERVICE,
+            f"{label}.{SERVICE}",
+            port=port,
+            properties={"v": str(PROTOCOL), "table": table, "tablet": tablet, "name": name, "title": title[:MAX_NAME]},
+            server=f"{label}.local.",
+            parsed_addresses=list(hosts),
+            host_ttl=TTL_SECONDS,
+            other_ttl=TTL_SECONDS,
+        )
+        with suppress(OSError, ZeroconfError):
+            # The name is random, so there is no need to spend a second probing for a clash.
+            await self._zeroconf.async_register_service(info, cooperating_responders=True)
+
+    async def close(self) -> None:
+        for lookup in self._lookups.values():
+            lookup.cancel()
+        if self._zeroconf is not None and self._browser is not None:
+            with suppress(OSError, ZeroconfError):
+                await self._browser.async_cancel()
+                await self._zeroconf.async_close()
+
+    def _heard(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
+        if lookup := self._lookups.pop(name, None):
+            lookup.cancel()
+        if state_change is ServiceStateChange.Removed:
+            if self._sightings.pop(name, None):
+                self._on_change(list(self._sightings.values()))
+        elif len(self._lookups) < MAX_SIGHTINGS:
+            self._lookups[name] = asyncio.create_task(self._look_up(zeroconf, name))
+
+    async def _look_up(self, zeroconf: Zeroconf, name: str) -> None:
+        with suppress(OSError, ZeroconfError):
+            info = AsyncServiceInfo(SERVICE, name)
+            if not await info.async_request(zeroconf, 3000) or not info.port:
+                return
+            said = {key: (value or b"").decode(errors="replace")[:MAX_NAME] for key, value in info.properties.items()}
+            hosts = [host for host in info.parsed_addresses() if addresses.routes(host, self._bind)]
+            if hosts and said.get(b"table"):
+                self._sightings[name] = Sighting(
+                    said[b"table"],
+                    said.get(b"tablet", ""),
+                    said.get(b"name", ""),
+                    said.get(b"title", ""),
+                    tuple(addresses.join(host, info.port) for host in hosts[:MAX_ADDRESSES]),
+                    said.get(b"v") == str(PROTOCOL),
+                )
+                self._on_change(list(self._sightings.values()))
+
+
+def _open(bind: str) -> AsyncZeroconf | None:
+    if bind:
+        attempts = [IPVersion.V6Only if ":" in bind else IPVersion.V4Only]
+    else:
+        attempts = [IPVersion.All, IPVersion.V4Only, IPVersion.V6Only]
+    for version in attempts:
+        with suppress(OSError, RuntimeError, ZeroconfError):
+            return AsyncZeroconf(interfaces=[bind] if bind else InterfaceChoice.All, ip_version=version)
+    return None

@@ -1,0 +1,142 @@
+"""Finding a table and being let in."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.sync import addresses
+from companion.sync.addresses import Invitation
+from companion.sync.channel import LINK_ERRORS, Pass, call
+from companion.sync.discovery import Discovery, Sighting
+from companion.sync.mesh import ADDRESS_CHECK_SECONDS
+from companion.sync.messages import MAX_NAME, Introduction, Ready, SyncError, Welcome
+from companion.sync.roster import FACT, Membership, Roster
+from companion.sync.worker import Post, Worker
+from companion.table import SavedGames, StorageError, Table
+
+RETRY_SECONDS = 0.5
+
+
+class NearbyTable(NamedTuple):
+    table: str
+    title: str
+    names: tuple[str, ...]  # of its tablets
+    hints: dict[str, tuple[str, ...]]  # their addresses
+    compatible: bool
+
+    def invitation(self, code: str = "") -> Invitation:
+        return Invitation(tuple(address for found in self.hints.values() for address in found), code, self.table)
+
+
+class Admission(NamedTuple):
+    welcome: Welcome
+    hints: dict[str, tuple[str, ...]]
+
+
+class Nearby:
+    """Lists the tables that are announced, until stopped. `on_change` is called through `post`."""
+
+    def __init__(self, post: Post, on_change: Callable[[list[NearbyTable]], None], bind: str | None = None) -> None:
+        self._post, self._on_change, self._bind = post, on_change, addresses.confinement(bind)
+        self._stopped = False
+        self._worker = Worker(self._run)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._worker.cancel()
+
+    async def _run(self) -> None:
+        while True:
+            hosts, discovery = addresses.own_hosts(self._bind), Discovery(self._bind, self._sighted)
+            try:
+                while addresses.own_hosts(self._bind) == hosts:
+                    await asyncio.sleep(ADDRESS_CHECK_SECONDS)
+            finally:
+                await discovery.close()
+            self._sighted([])
+
+    def _sighted(self, sightings: Sequence[Sighting]) -> None:
+        tables: dict[str, NearbyTable] = {}
+        for seen in sightings:
+            table = tables.get(seen.table) or NearbyTable(seen.table, seen.title, (), {}, seen.compatible)
+            names = table.names if seen.tablet in table.hints else (*table.names, seen.name)
+            hints = table.hints | {seen.tablet: (*seen.addresses, *table.hints.get(seen.tablet, ()))}
+            tables[seen.table] = table._replace(names=names, hints=hints)
+        self._post(lambda: None if self._stopped else self._on_change(list(tables.values())))
+
+
+class Joining:
+    """Asks to be let in, and tries for `patience` seconds while the table is out of reach or says to wait.
+
+    Through `post`, `on_check` is given the number to compare with the approving screen, and `on_done` the outcome.
+    """
+
+    def __init__(
+        self,
+        invitation: Invitation,
+        name: str,
+        post: Post,
+        on_done: Callable[[Admission | SyncError], None],
+        on_check: Callable[[str], None] = lambda check: None,
+        *,
+        bind: str | None = None,
+        patience: float = 0,
+    ) -> None:
+        self._invitation, self._post, self._on_done, self._on_check = invitation, post, on_done, on_check
+        self._bind, self._patience = addresses.confinement(bind), patience
+        me = Introduction("", name[:MAX_NAME])
+        self._pass = Pass("code" if invitation.code else "ask", invitation.code.encode(), invitation.table, me)
+        self._stopped = False
+        self._worker = Worker(self._run)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._worker.cancel()
+
+    async def _run(self) -> None:
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + self._patience
+        while True:
+            outcome = await self._try()
+            if not isinstance(outcome, SyncError) or outcome.code not in ("unreachable", "wait") or clock() >= deadline:
+                break
+            await asyncio.sleep(RETRY_SECONDS)
+        self._post(lambda: None if self._stopped else self._on_done(outcome))
+
+    async def _try(self) -> Admission | SyncError:
+        try:
+            channel = await call(self._invitation.addresses, self._bind, self._pass)
+            try:
+                await channel.send(Ready())
+                if self._pass.way == "ask":
+                    self._post(lambda: None if self._stopped else self._on_check(channel.check))
+                return Admission(await channel.receive(Welcome), {channel.peer.tablet: (channel.address,)})
+            finally:
+                channel.drop()
+        except SyncError as error:
+            return error
+        except LINK_ERRORS:
+            return SyncError("unreachable", "The table went away before this tablet was let in.")
+
+
+def saved_game_of(games: SavedGames, table: str) -> str | None:
+    """The id of this tablet's copy of a shared table, if it has been there before."""
+    return next((id for id, membership in games.facts(FACT, Membership) if membership.table == table), None)
+
+
+def seat_at(games: SavedGames, welcome: Welcome) -> Table:
+    """Opens this tablet's copy of the table, or starts one. No other saved game is touched."""
+    membership, table = Membership(welcome.key, welcome.code), None
+    if id := saved_game_of(games, membership.table):
+        try:
+            table = games.open(id)
+            membership = replace(table.store.fact(FACT, Membership), code=welcome.code)
+        except StorageError:
+            table = None  # the damaged copy is left as it is, and the others send the game again
+    table = table or games.create_from(welcome.start, welcome.name)
+    roster = Roster(table.author, membership.members)
+    roster.learn(welcome.members)
+    table.store.write((), {FACT: replace(membership, members=tuple(roster.members.values()))})
+    return table

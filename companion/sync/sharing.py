@@ -1,0 +1,172 @@
+"""Shares an open table: the bridge between its thread and the network's."""
+
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.sync import addresses
+from companion.sync.mesh import Mesh, Setup
+from companion.sync.messages import MAX_NAME, Member, Role
+from companion.sync.roster import FACT, Membership, Roster
+from companion.sync.view import Tablet, View
+from companion.sync.worker import Post, Worker
+from companion.table import StorageError, Table
+
+RETRY_SECONDS = 2  # after entries could not be stored
+
+
+class Sharing:
+    """Use it from the table's thread. `post` must run a callable on that thread, where `on_change` is called too.
+
+    Raises SyncError if it cannot listen, and StorageError if the membership cannot be saved.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        post: Post,
+        name: str,
+        on_change: Callable[[], None] = lambda: None,
+        *,
+        code: str | None = None,
+        bind: str | None = None,
+        port: int | None = None,
+        hints: Mapping[str, Sequence[str]] | None = None,
+        screen: bool = True,
+        announce: bool = True,
+    ) -> None:
+        self.table, self.on_change, self._post = table, on_change, post
+        self.problem = ""  # why entries from other tablets are not being stored
+        self._inbox: deque[tuple[dict[str, bytes], str]] = deque()
+        self._retry: threading.Timer | None = None
+        self._released = threading.Event()
+        self._mesh: Mesh | None = None
+        self.stopped = False
+
+        membership = table.store.fact(FACT, Membership) or Membership(secrets.token_bytes(32), addresses.new_code())
+        code = membership.code if code is None else addresses.tidy_code(code)
+        bind = addresses.confinement(bind)
+        ports = [port] if port is not None else [membership.port or addresses.DEFAULT_PORT, 0]
+        listener = addresses.listen(bind, ports)
+        self.port: int = listener.getsockname()[1]
+        self.membership = replace(membership, code=code, port=self.port, sharing=True)
+        try:
+            table.store.write((), {FACT: self.membership})
+        except StorageError:
+            listener.close()
+            raise
+
+        name, roster = name[:MAX_NAME], Roster(table.author, membership.members)
+        own = tuple(addresses.join(host, self.port) for host in addresses.own_hosts(bind))
+        self.view = View(Tablet(table.author, name, roster.me.role, roster.seats(table.author), "current"), (), (), own)
+        setup = Setup(
+            me=table.author,
+            name=name,
+            screen=screen,
+            membership=self.membership,
+            entries=table.all_entries(),
+            table_name=table.name,
+            title=table.game.title,
+            cache=table.store.path.with_suffix(".updates") if table.store.path else None,
+            listener=listener,
+            bind=bind,
+            announce=announce,
+            hints=hints or {},
+        )
+        first = table.log.head.key, table.digest
+        self._worker = Worker(lambda: self._run(setup, *first))
+        self._unsubscribe = [
+            table.follow(lambda entries: self._on_mesh(Mesh.publish, entries)),
+            table.listen(lambda change: self._tell_position()),
+        ]
+        table.shared = True
+
+    @property
+    def invitation(self) -> addresses.Invitation:
+        return addresses.Invitation(self.view.addresses, self.membership.code, self.membership.table)
+
+    def take(self, role: Role, seats: Sequence[int] = ()) -> None:
+        """Makes this tablet the shared board, the dice station or these seats, whoever held them."""
+        self._on_mesh(Mesh.take, role, tuple(seats))
+
+    def rename(self, name: str) -> None:
+        self._on_mesh(Mesh.describe_me, {"name": name[:MAX_NAME]})
+
+    def decide(self, knock: str, admit: bool) -> None:
+        self._on_mesh(Mesh.decide, knock, admit)
+
+    def stop(self, *, leave: bool = False, wait: bool = False) -> None:
+        """With `leave` the others stop expecting this tablet. With `wait` the announcement is withdrawn first."""
+        if not self.stopped:
+            self.stopped, self.table.shared = True, False
+            for unsubscribe in self._unsubscribe:
+                unsubscribe()
+            if self._retry is not None:
+                self._retry.cancel()
+            if leave:
+                self._on_mesh(Mesh.describe_me, {"left": True})
+                self._remember(sharing=False)
+            self._worker.cancel()
+            self._released.wait(2)
+        if wait:
+            self._worker.join()
+
+    # On the network thread
+
+    async def _run(self, setup: Setup, head: str, digest: str) -> None:
+        try:
+            self._mesh = Mesh(setup, self._deliver, lambda *shown: self._post(lambda: self._show(*shown)))
+            self._mesh.showing(head, digest)
+            await self._mesh.run(self._released.set)
+        finally:
+            setup.listener.close()
+            self._released.set()
+
+    def _deliver(self, entries: dict[str, bytes], author: str) -> None:
+        self._inbox.append((entries, author))
+        self._post(self._take_in)
+
+    # On the table's thread
+
+    def _on_mesh(self, method: Callable[..., None], *arguments: Any) -> None:
+        self._worker.call(lambda: self._mesh and method(self._mesh, *arguments))
+
+    def _tell_position(self) -> None:
+        self._on_mesh(Mesh.showing, self.table.log.head.key, self.table.digest)
+
+    def _take_in(self) -> None:
+        """Takes all that has arrived at once, so that a slow tablet falls no further behind."""
+        if self.stopped or self.table.closed or not self._inbox:
+            return
+        batches = [self._inbox.popleft() for _ in range(len(self._inbox))]
+        try:
+            faults = self.table.receive({key: data for entries, _ in batches for key, data in entries.items()})
+            self.problem = ""
+        except StorageError as error:
+            faults, self.problem = {}, str(error)
+            if self._retry is not None:
+                self._retry.cancel()
+            self._retry = threading.Timer(RETRY_SECONDS, self._deliver, ({}, ""))
+            self._retry.daemon = True
+            self._retry.start()
+        for entries, author in batches:
+            if author and not faults.keys().isdisjoint(entries):
+                self._on_mesh(Mesh.drop, author)
+        self.on_change()
+
+    def _show(self, view: View, members: tuple[Member, ...]) -> None:
+        if not self.stopped:
+            self.view = view
+            if members != self.membership.members:
+                self._remember(members=members)
+            self.on_change()
+
+    def _remember(self, **fields: Any) -> None:
+        self.membership = replace(self.membership, **fields)
+        with suppress(StorageError):  # discovery or the code will find the others again
+            self.table.store.write((), {FACT: self.membership})
