@@ -1,0 +1,76 @@
+"""`companion read-dice`: the dice in photographs, and the throws in videos."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from companion.cli._output import AsJson, complain, report
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from vision.readings import Reading
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("read-dice")
+    def read_dice(
+        files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Photographs or videos.")],
+        as_json: AsJson = False,
+        pip_counter: Annotated[
+            bool, typer.Option("--pip-counter", help="Use the plain pip counter, the benchmark's baseline.")
+        ] = False,
+    ) -> None:
+        """Read the dice in photographs, or each throw in a video."""
+        from vision.pictures import PictureError
+        from vision.pip_counter import count_pips
+        from vision.reader import DiceReader
+        from vision.sources import SourceError
+
+        read, failed = count_pips if pip_counter else DiceReader().read, False
+        for file in files:
+            try:
+                for frame, reading in _readings(file, read):
+                    report(as_json, _record(file, frame, reading), _text(file, frame, reading))
+            except (PictureError, SourceError) as error:
+                complain(str(error))
+                failed = True
+        if failed:
+            raise typer.Exit(1)
+
+
+def _readings(file: str, read: "Callable[[np.ndarray], Reading]") -> "Iterator[tuple[int | None, Reading]]":
+    from contextlib import closing
+
+    from vision.sources import Photograph, SourceError, open_file
+    from vision.watcher import ThrowWatcher
+
+    with closing(open_file(file)) as source:
+        if isinstance(source, Photograph):
+            yield None, read(source.picture())
+            return
+        watcher, last = ThrowWatcher(read, count_first=True), None
+        for frame, time in enumerate(iter(source.advance, None)):
+            if (picture := source.picture()) is not None:
+                last = frame
+                if throw := watcher.feed(picture, time):
+                    yield frame, throw.reading
+        if last is None:
+            raise SourceError(f"{file}: the video holds no frame that can be read")
+
+
+def _record(file: str, frame: int | None, reading: "Reading") -> dict[str, Any]:
+    dice = [
+        {"kind": d.kind, "value": d.value, "box": d.box, "confidence": round(d.confidence, 3), "doubt": d.doubt}
+        for d in reading.dice
+    ]
+    return {"file": file, **({} if frame is None else {"frame": frame}), "sure": reading.sure, "dice": dice}
+
+
+def _text(file: str, frame: int | None, reading: "Reading") -> str:
+    place = file if frame is None else f"{file}, frame {frame}"
+    if not reading.dice:
+        return f"{place}: no dice"
+    faces = ", ".join(f"{die.kind} {die.value}{'?' if die.doubt else ''}" for die in reading.dice)
+    return f"{place}: {faces}" + ("" if reading.sure else f" (not sure: {reading.problem.lower()})")

@@ -1,0 +1,197 @@
+"""Watches a source on threads of its own, and opens it again whenever it fails."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from vision.pictures import PictureError
+from vision.readings import Reading
+from vision.sources import FrameSource, Photograph, SourceError
+from vision.watcher import ThrowWatcher
+
+__all__ = ["WHOLE", "Condition", "Lookout", "Sighting", "Tray", "View"]
+
+Tray = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
+WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+
+_PERIOD_WHEN_STILL, _PERIOD = 0.11, 0.045  # seconds between the live frames that are decoded
+_RETRY_AFTER = (0.5, 1.0, 2.0, 3.0)
+_STALLED_AFTER = 4.0
+_VIEW_SIDE = 640
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Condition:
+    running: bool
+    problem: str = ""  # neither running nor a problem: the file has ended
+    retrying: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    pixels: np.ndarray  # a small BGR copy of the frame
+    size: tuple[int, int]  # of the frame itself, in whose pixels the dice's boxes are given
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Sighting:
+    reading: Reading
+    began: float | None = None  # time.monotonic() just before the dice came into view, if that was seen live
+    in_view: Reading = field(default_factory=Reading)  # with the dice left lying
+    asked: bool = False  # by `read_now`, rather than thrown
+
+
+class Lookout:
+    """Tells `listener` of each Condition and Sighting, from its own threads. `view` is there to be polled."""
+
+    def __init__(
+        self,
+        open_source: Callable[[], FrameSource],
+        make_reader: Callable[[], Callable[[np.ndarray], Reading]],
+        listener: Callable[[Condition | Sighting], None],
+        tray: Tray = WHOLE,
+    ) -> None:
+        self.tray = tray
+        self.frame: np.ndarray | None = None
+        self.view: View | None = None
+        self._open, self._make_reader, self._listener = open_source, make_reader, listener
+        self._stopped, self._wake = threading.Event(), threading.Condition()
+        self._waiting: tuple[np.ndarray, float, FrameSource] | None = None
+        self._asked = self._still = False
+        self._in_view = Reading()
+        self._condition: Condition | None = None
+        self._threads = [threading.Thread(target=job, name="camera", daemon=True) for job in (self._capture, self._watch)]
+        for thread in self._threads:
+            thread.start()
+
+    def read_now(self) -> None:
+        """Report every die in the tray, however long it has lain there."""
+        with self._wake:
+            self._asked = True
+            self._wake.notify_all()
+
+    def stop(self, wait: float = 0.0) -> None:
+        self._stopped.set()
+        with self._wake:
+            self._wake.notify_all()
+        for thread in self._threads:
+            thread.join(wait)
+
+    def _tell(self, news: Condition | Sighting) -> None:
+        if isinstance(news, Condition):
+            if news == self._condition:
+                return
+            self._condition = news
+            if news.problem:
+                self.frame = self.view = None
+        if not self._stopped.is_set():
+            self._listener(news)
+
+    def _capture(self) -> None:
+        failures = 0
+        while not self._stopped.is_set():
+            try:
+                with closing(self._open()) as source:
+                    self._pull(source)
+                return
+            except (SourceError, PictureError, cv2.error) as error:
+                failures = 0 if self._condition == Condition(running=True) else failures + 1
+                problem = "The picture could not be decoded" if isinstance(error, cv2.error) else str(error)
+                self._tell(Condition(running=False, problem=problem, retrying=True))
+                self._stopped.wait(_RETRY_AFTER[min(failures, len(_RETRY_AFTER) - 1)])
+
+    def _pull(self, source: FrameSource) -> None:
+        start, decoded = time.monotonic(), -np.inf
+        for moment in iter(source.advance, None):
+            if self._stopped.wait(0 if source.live else start + moment - time.monotonic()):
+                return
+            if source.live and moment - decoded < (_PERIOD_WHEN_STILL if self._still else _PERIOD):
+                continue
+            if (frame := source.picture()) is None:
+                continue
+            decoded, self.frame = moment, frame
+            self._show(frame)
+            self._tell(Condition(running=True))
+            with self._wake:
+                self._waiting = frame, moment, source
+                self._wake.notify_all()
+                if not source.live:  # a file can wait, so a slow tablet misses none of its throws
+                    self._wake.wait_for(lambda: self._waiting is None or self._stopped.is_set())
+                    start = max(start, time.monotonic() - moment - 0.2)
+        if not isinstance(source, Photograph):
+            self._tell(Condition(running=False, problem="" if decoded >= 0 else "The video holds no readable frame"))
+
+    def _show(self, frame: np.ndarray) -> None:
+        height, width = frame.shape[:2]
+        scale = min(1, _VIEW_SIDE / max(height, width))
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        self.view = View(cv2.resize(frame, size), (width, height), self._in_view)
+
+    def _watch(self) -> None:
+        try:
+            self._read_frames(self._make_reader())
+        except Exception as error:  # the players must hear that nothing is watching any more
+            log.exception("The dice reader failed")
+            self._tell(Condition(running=False, problem=f"The dice reader failed: {error}"))
+            self._stopped.set()
+            with self._wake:
+                self._wake.notify_all()
+
+    def _read_frames(self, read: Callable[[np.ndarray], Reading]) -> None:
+        watcher, watching, source = ThrowWatcher(read), None, None
+        while True:
+            with self._wake:
+                woken = self._wake.wait_for(lambda: self._waiting or self._asked or self._stopped.is_set(), _STALLED_AFTER)
+                waiting, self._waiting, asked, self._asked = self._waiting, None, self._asked, False
+                self._wake.notify_all()
+            if self._stopped.is_set():
+                return
+            tray = self.tray
+            if waiting:
+                frame, moment, source = waiting
+                if isinstance(source, Photograph):
+                    self._report(read, frame, asked)
+                    continue
+                if watching != (source, tray):  # whatever lies there after a break was not seen to be thrown
+                    watcher, watching = ThrowWatcher(read, not source.live and watching is None), (source, tray)
+                inside, corner = _inside(frame, tray)
+                throw = watcher.feed(inside, moment)
+                self._still = watcher.still
+                self._see(_moved(watcher.in_view, corner))
+                if throw:
+                    began = throw.began if source.live else None
+                    self._tell(Sighting(_moved(throw.reading, corner), began, self._in_view))
+            elif not woken and source and source.live and self._condition == Condition(running=True):
+                self._tell(Condition(running=False, problem="The picture has stalled", retrying=True))
+            if asked and (latest := self.frame) is not None:
+                self._report(read, latest, asked)
+
+    def _report(self, read: Callable[[np.ndarray], Reading], frame: np.ndarray, asked: bool) -> None:
+        inside, corner = _inside(frame, self.tray)
+        self._see(_moved(read(inside), corner))
+        self._tell(Sighting(self._in_view, asked=asked))
+
+    def _see(self, reading: Reading) -> None:
+        self._in_view = reading
+        if (view := self.view) and view.reading != reading:
+            self.view = replace(view, reading=reading)
+
+
+def _inside(frame: np.ndarray, tray: Tray) -> tuple[np.ndarray, tuple[int, int]]:
+    height, width = frame.shape[:2]
+    left, top, right, bottom = (int(share * whole) for share, whole in zip(tray, (width, height) * 2, strict=True))
+    return frame[top : max(bottom, top + 1), left : max(right, left + 1)], (left, top)
+
+
+def _moved(reading: Reading, corner: tuple[int, int]) -> Reading:
+    x, y = corner
+    dice = (replace(d, box=(d.box[0] + x, d.box[1] + y, d.box[2] + x, d.box[3] + y)) for d in reading.dice)
+    return replace(reading, dice=tuple(dice))

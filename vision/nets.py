@@ -1,0 +1,69 @@
+"""What training and reading must agree on: the three networks' inputs and outputs."""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+
+class Kind(IntEnum):
+    CLUTTER = 0
+    PIPS = 1
+    NUMERALS = 2
+    D20 = 3
+    OTHER_DIE = 4
+
+
+# The finder sees a whole picture. Each cell gives: is it on a die, the offset to its centre, its log size.
+FINDER_STRIDE = 8
+FINDER_SIZES = (14, 60)  # pixels across that it is taught to find
+FINDER_UNIT = 28
+
+# The poser sees one die. Each cell gives: is it on the top face, then that face's centre, stretch and turn.
+POSER_SIDE = 64
+POSER_STRIDE = 8
+POSER_MARGIN = 1.25
+POSER_UNIT = 10
+
+# The face reader sees one face, squared up. It gives a face class.
+FACE_SIDE = 48
+FACE_REACH = {Kind.PIPS: 1.3, Kind.NUMERALS: 1.2, Kind.D20: 2.0}  # face radii from the middle to the patch's edge
+SYMMETRY = {Kind.PIPS: 4, Kind.NUMERALS: 4, Kind.D20: 3}
+FACE_CLASSES = {Kind.PIPS: slice(1, 7), Kind.NUMERALS: slice(7, 13), Kind.D20: slice(13, 33)}  # 0 is no face
+FACE_CLASS_COUNT = 33
+
+
+def rotation(angle: float) -> np.ndarray:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]])
+
+
+def cell_centres(cells: int, stride: int) -> np.ndarray:
+    """Rows, columns, xy."""
+    steps = (np.arange(cells) + 0.5) * stride - 0.5
+    return np.dstack(np.meshgrid(steps, steps))
+
+
+def cut(picture: np.ndarray, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
+    """The square patch whose edges lie at `centre` ± the columns of `axes`."""
+    fine = 2 if np.abs(axes).sum() > 1.5 * side else 1  # sample twice as finely, so that thin strokes survive
+    step = axes * 2 / (side * fine)
+    warp = np.column_stack([step, centre - step.sum(1) * (side * fine - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(picture, warp, (side * fine,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return patch if fine == 1 else cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def standardised(patches: np.ndarray) -> np.ndarray:
+    """Patches (count, rows, columns, BGR) with the brightness and contrast of their middles evened out."""
+    values = patches.astype(np.float32)
+    edge = patches.shape[1] // 5
+    for patch in values:
+        mean, spread = cv2.meanStdDev(patch[edge:-edge, edge:-edge])
+        patch -= np.float32(mean.mean())
+        patch /= np.float32(spread.mean() + 6)
+    return values
+
+
+def centred(pictures: np.ndarray) -> np.ndarray:
+    return pictures.astype(np.float32) * np.float32(1 / 64) - np.float32(2)

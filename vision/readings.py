@@ -1,0 +1,54 @@
+"""What a picture of dice was read as."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+__all__ = ["Doubt", "Reading", "SeenDie"]
+
+
+class Doubt(StrEnum):
+    """Why a die needs a second look. Each completes the sentence "A die is …"."""
+
+    COCKED = "cocked"
+    CUT_OFF = "cut off"
+    COVERED = "covered"
+    UNCLEAR = "hard to read"
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    sides: int
+    value: int
+    box: tuple[int, int, int, int]  # left, top, right, bottom
+    confidence: float
+    doubt: Doubt | None = None
+    turn: float = 0.0  # how the top face's outline lies: radians, 2π to each turn that leaves it looking the same
+
+    @property
+    def kind(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.box[0] + self.box[2], self.box[1] + self.box[3]) / 2
+
+    @property
+    def size(self) -> int:
+        return max(self.box[2] - self.box[0], self.box[3] - self.box[1], 1)
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[SeenDie, ...] = ()
+    stray: bool = False  # something that was left out may be a die
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.dice) and not self.stray and not any(die.doubt for die in self.dice)
+
+    @property
+    def problem(self) -> str:
+        """Why the reading is not sure, for a player; empty if it is."""
+        if doubts := [die.doubt for die in self.dice if die.doubt]:
+            return f"A die is {doubts[0]}" if len(doubts) == 1 else f"{len(doubts)} dice need a look"
+        return "No dice in view" if not self.dice else "There may be another die" if self.stray else ""

@@ -1,0 +1,169 @@
+"""Runs the three networks: find what may be a die, locate its top face, read that face."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision import nets
+from vision.nets import Kind
+
+MODELS = Path(__file__).with_name("models")
+_LEAST_HEAT = 0.2
+_MOST_SPOTS = 80
+_POSER_CELLS = nets.cell_centres(nets.POSER_SIDE // nets.POSER_STRIDE, nets.POSER_STRIDE).reshape(-1, 2)
+
+
+@dataclass(frozen=True)
+class Spot:
+    centre: np.ndarray
+    size: float  # diameter
+    heat: float
+
+
+@dataclass(frozen=True)
+class Face:
+    centre: np.ndarray
+    axes: np.ndarray  # face radii to pixels
+    on_top: float  # chance that this is the top face
+
+
+@dataclass(frozen=True)
+class Pose:
+    spot: Spot
+    kinds: np.ndarray  # chance of each Kind
+    cocked: float
+    covered: float
+    cells: np.ndarray  # the poser's output, with centres and stretches in the picture's pixels
+
+    def top_face(self, kind: Kind) -> Face:
+        """Cells vote for the centre of the face they lie on; the best-supported centre wins."""
+        chance, centres = self.cells[:, 0], self.cells[:, 1:3]
+        near = np.linalg.norm(centres[:, None] - centres, axis=2) < self.spot.size * 0.11
+        votes = chance * near[(near @ chance).argmax()]
+        _, x, y, wide, tall, skew, *turns = votes @ self.cells / votes.sum()
+        cos, sin = turns[2:] if kind == Kind.D20 else turns[:2]
+        axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(np.arctan2(sin, cos) / nets.SYMMETRY[kind])
+        return Face(np.array([x, y]), axes, float(votes.sum()))
+
+
+class Pyramid:
+    """A picture and its halvings, made as they are needed."""
+
+    def __init__(self, picture: np.ndarray) -> None:
+        self.height, self.width = picture.shape[:2]
+        self._levels = [picture]
+
+    def _level(self, shrink: float) -> tuple[np.ndarray, int]:
+        depth = int(np.clip(np.log2(shrink) + 1e-6, 0, np.log2(min(self.height, self.width))))
+        while len(self._levels) <= depth:
+            self._levels.append(cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        return self._levels[depth], 2**depth
+
+    def scaled(self, scale: float) -> np.ndarray:
+        level, shrink = self._level(1 / scale)
+        return cv2.resize(level, None, fx=scale * shrink, fy=scale * shrink)
+
+    def cut(self, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
+        level, shrink = self._level(2 * abs(np.linalg.det(axes)) ** 0.5 / side + 1e-6)
+        return nets.cut(level, (centre + 0.5) / shrink - 0.5, axes / shrink, side)
+
+
+def _softmax(scores: np.ndarray) -> np.ndarray:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    return powers / powers.sum(-1, keepdims=True)
+
+
+def _sigmoid(scores: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(scores / 2)
+
+
+def _scales(pyramid: Pyramid) -> list[float]:
+    """Half size keeps a 30-pixel die findable. Small pictures can afford more, and large ones need less."""
+    area = pyramid.width * pyramid.height
+    scales = [min(1, max((230_400 / area) ** 0.5, min(0.5, (1_000_000 / area) ** 0.5)))]
+    while min(pyramid.width, pyramid.height) * scales[-1] > nets.FINDER_SIZES[1] * 0.8:
+        scales.append(scales[-1] * 0.4)
+    return scales
+
+
+class Stages:
+    def __init__(self, folder: Path = MODELS) -> None:
+        # From bytes, since OpenCV cannot open every non-ASCII path.
+        self._finder, self._poser, self._faces = (
+            cv2.dnn.readNetFromONNX(np.frombuffer((folder / f"{name}.onnx").read_bytes(), np.uint8))
+            for name in ("finder", "poser", "faces")
+        )
+
+    def find(self, pyramid: Pyramid) -> list[Spot]:
+        rows = np.vstack([self._find_at(pyramid, scale) for scale in _scales(pyramid)])
+        spots: list[Spot] = []
+        while len(rows) and len(spots) < _MOST_SPOTS:
+            best = rows[rows[:, 3].argmax()]
+            apart = np.hypot(*(rows[:, :2] - best[:2]).T) / np.minimum(rows[:, 2], best[2])
+            alike = np.abs(np.log(rows[:, 2] / best[2])) < 0.5
+            agreed = rows[alike & (apart < 0.2)]
+            x, y, size, _ = np.average(agreed, axis=0, weights=agreed[:, 3] ** 2)
+            spots.append(Spot(np.array([x, y]), float(size), float(best[3])))
+            rows = rows[~(alike & (apart < 0.42))]
+        return spots
+
+    def _find_at(self, pyramid: Pyramid, scale: float) -> np.ndarray:
+        picture = pyramid.scaled(scale)
+        height, width = picture.shape[:2]
+        edge = 0 if min(height, width) > 100 else 16  # a die that fills the picture needs something around it
+        padded = cv2.copyMakeBorder(
+            picture, edge, edge + -height % 16, edge, edge + -width % 16, borderType=cv2.BORDER_REPLICATE
+        )
+        self._finder.setInput(np.ascontiguousarray(nets.centred(padded.transpose(2, 0, 1)[None])))
+        heat, across, down, size = self._finder.forward()[0]
+        heat, size = _sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
+        row, column = found = np.nonzero(heat > _LEAST_HEAT)
+        x = ((column + 0.5) * nets.FINDER_STRIDE + across[found] * size[found] - edge) / scale - 0.5
+        y = ((row + 0.5) * nets.FINDER_STRIDE + down[found] * size[found] - edge) / scale - 0.5
+        inside = (x >= 0) & (y >= 0) & (x < pyramid.width) & (y < pyramid.height)
+        return np.column_stack([x, y, size[found] / scale, heat[found]])[inside]
+
+    def pose(self, pyramid: Pyramid, spots: Sequence[Spot], mirrored: bool = False) -> list[Pose]:
+        """A mirrored look is a second opinion: it shows the same shapes through different pixels."""
+        if not spots:
+            return []
+        flip = -1 if mirrored else 1
+        reaches = [spot.size / 2 * nets.POSER_MARGIN for spot in spots]
+        patches = [
+            pyramid.cut(spot.centre, np.diag([flip * reach, reach]), nets.POSER_SIDE)
+            for spot, reach in zip(spots, reaches, strict=True)
+        ]
+        self._poser.setInput(_blob(patches))
+        poses = []
+        for spot, reach, cells, whole in zip(spots, reaches, *self._poser.forward(["cells", "whole"]), strict=True):
+            cells, pixel = cells.reshape(len(cells), -1).T.copy(), 2 * reach / nets.POSER_SIDE
+            offsets = _POSER_CELLS + cells[:, 1:3] * nets.POSER_UNIT - (nets.POSER_SIDE - 1) / 2
+            cells[:, 0] = _softmax(cells[:, 0])
+            cells[:, 1:3] = spot.centre + offsets * (flip, 1) * pixel
+            cells[:, 3:5] = np.exp(cells[:, 3:5].clip(-2, 2)) * nets.POSER_UNIT * pixel
+            cells[:, 5] *= np.sqrt(cells[:, 3] * cells[:, 4])
+            cells[:, [5, 7, 9]] *= flip  # the skew and the sines
+            moved = Spot(spot.centre + whole[7:9] * (flip, 1) * reach, spot.size * float(np.exp(whole[9])), spot.heat)
+            cocked, covered = _sigmoid(whole[5:7]).tolist()
+            poses.append(Pose(moved, _softmax(whole[:5]), cocked, covered, cells))
+        return poses
+
+    def read(self, pyramid: Pyramid, faces: Sequence[tuple[Kind, Face]]) -> list[np.ndarray]:
+        """For each face, the chance of each face class, from one look for each way round that it may lie."""
+        if not faces:
+            return []
+        ways = [nets.SYMMETRY[kind] if kind != Kind.PIPS else 2 for kind, _ in faces]
+        patches = []
+        for (kind, face), count in zip(faces, ways, strict=True):
+            for way in range(count):
+                axes = face.axes @ nets.rotation(2 * np.pi * way / nets.SYMMETRY[kind]) * nets.FACE_REACH[kind]
+                patches.append(pyramid.cut(face.centre, axes, nets.FACE_SIDE))
+        self._faces.setInput(_blob(patches))
+        return [_softmax(looks.mean(0)) for looks in np.split(self._faces.forward(), np.cumsum(ways)[:-1])]
+
+
+def _blob(patches: list[np.ndarray]) -> np.ndarray:
+    return np.ascontiguousarray(nets.standardised(np.stack(patches)).transpose(0, 3, 1, 2))

@@ -1,0 +1,95 @@
+"""Trains one network and exports it."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from vision import nets
+from vision.training import networks, samples
+from vision.training.shards import Scene
+
+# network, sampler, input scaling, input side, batch size
+_PARTS = {
+    "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 16),
+    "poser": (networks.Poser, samples.poser_samples, nets.standardised, nets.POSER_SIDE, 96),
+    "faces": (networks.FaceReader, samples.face_samples, nets.standardised, nets.FACE_SIDE, 128),
+}
+_REPORT_EVERY = 200
+log = logging.getLogger(__name__)
+
+
+def _orthogonal(update: Tensor) -> Tensor:
+    """Newton-Schulz iteration, with the coefficients of Keller Jordan's Muon."""
+    update = update / (update.norm() + 1e-7)
+    for _ in range(4):
+        gram = update @ update.T
+        update = torch.addmm(update, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), update, beta=3.4445)
+    return update
+
+
+class _Muon:
+    """torch.optim.Muon takes no convolutions, and works in bfloat16, which most processors emulate slowly."""
+
+    def __init__(self, weights: list[nn.Parameter]) -> None:
+        self._weights = [(weight, torch.zeros_like(weight)) for weight in weights]
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        for weight, momentum in self._weights:
+            momentum.lerp_(weight.grad, 0.1)
+            update = weight.grad.lerp(momentum, 0.9).permute(0, 2, 3, 1)
+            update = _orthogonal(update.flatten(1)).view(update.shape).permute(0, 3, 1, 2)
+            # Batch normalisation ignores a weight's length, so holding it fixed keeps the rate meaningful.
+            weight.sub_(update, alpha=rate).mul_(len(weight) ** 0.5 / weight.norm())
+
+
+def fit(name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, folder: Path) -> None:
+    """Train `name` on from its checkpoint in `folder`, if there is one, and write `name`.onnx there."""
+    torch.manual_seed(seed)
+    torch.set_flush_denormal(True)
+    build, sampler, scaled, side, batch_size = _PARTS[name]
+    network, checkpoint = build().to(memory_format=torch.channels_last), folder / f"{name}.pt"
+    if checkpoint.exists():
+        network.load_state_dict(torch.load(checkpoint))
+    hidden = {key: p for key, p in network.named_parameters() if p.ndim == 4 and not key.startswith("head")}
+    muon = _Muon(list(hidden.values()))
+    adam = torch.optim.AdamW([p for key, p in network.named_parameters() if key not in hidden], betas=(0.9, 0.98))
+    stream = samples.batches(scenes, sampler, batch_size, np.random.default_rng(seed))
+    totals: Counter[str] = Counter()
+    for step, (inputs, *targets) in zip(range(1, steps + 1), stream, strict=False):
+        pace = rate * min(step / 30, 1.01 - step / steps)
+        losses = network.losses(torch.from_numpy(scaled(inputs)).permute(0, 3, 1, 2), *map(torch.from_numpy, targets))
+        network.zero_grad()
+        torch.stack(list(losses.values())).sum().backward()
+        muon.step(pace)
+        adam.param_groups[0]["lr"] = pace / 8
+        adam.step()
+        totals.update({key: loss.item() for key, loss in losses.items()})
+        if step % _REPORT_EVERY == 0 or step == steps:
+            count = (step - 1) % _REPORT_EVERY + 1
+            means = " ".join(f"{key} {total / count:.3f}" for key, total in totals.items())
+            log.info("%s %d/%d, %.0f s of processor: %s", name, step, steps, time.process_time(), means)
+            totals.clear()
+            torch.save(network.state_dict(), checkpoint)
+    _export(network, name, side, folder)
+
+
+def _export(network: nn.Module, name: str, side: int, folder: Path) -> None:
+    outputs = ["cells", "whole"] if name == "poser" else ["output"]
+    free = {2: "rows", 3: "columns"} if name == "finder" else {0: "count"}
+    torch.onnx.export(
+        network.eval().to(memory_format=torch.contiguous_format),
+        (torch.zeros(1, 3, side, side),),
+        folder / f"{name}.onnx",
+        input_names=["input"],
+        output_names=outputs,
+        dynamic_axes=dict.fromkeys(["input", *outputs], free),
+        opset_version=17,
+        dynamo=False,
+    )

@@ -1,0 +1,95 @@
+"""How one die looks: its plastic, its ink and its markings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.nets import Kind
+from vision.training import glyphs
+from vision.training.solids import Solid
+from vision.training.tables import Rng, paint
+
+_LUMA = np.array([0.15, 0.55, 0.3])
+
+
+@dataclass(frozen=True)
+class Material:
+    settings: np.ndarray  # as die.glsl names them; the camera's and the light's are left for the scene
+    columns: np.ndarray  # the atlas column for each value
+    bevel: float
+
+
+def _ink(body: np.ndarray, rng: Rng) -> np.ndarray:
+    least = 0.1 if rng.random() < 0.12 else 0.27
+    while True:
+        draw = rng.random()
+        if draw < 0.45:
+            ink = np.full(3, rng.uniform(0.8, 1))
+        elif draw < 0.72:
+            ink = np.full(3, rng.uniform(0.03, 0.2))
+        elif draw < 0.84:
+            ink = np.array([rng.uniform(0.15, 0.5), rng.uniform(0.65, 0.8), 0.9]) * rng.uniform(0.7, 1.05)  # gold
+        else:
+            ink = paint(rng) if draw < 0.95 else np.array([0.12, 0.12, 0.8])
+        if abs((ink - body) @ _LUMA) > least:
+            return ink
+
+
+def _markings(kind: Kind, shape: Solid, rows: int, rng: Rng) -> tuple[int, np.ndarray, float, np.ndarray]:
+    """Atlas row, cells per unit across and down, extra ink, and each value's column."""
+    columns, sides = np.arange(21), len(shape.normals)
+    if kind == Kind.PIPS:
+        spread = rng.uniform(0.4, 0.62)
+        radius = min(rng.uniform(0.13, 0.25), spread * 0.47)
+        scale = glyphs.PIP_SPREAD / spread
+        row = rng.integers(glyphs.PIP_ROWS - glyphs.LETTERED_PIP_ROWS * (rng.random() < 0.7))
+        weight = (radius * scale - glyphs.PIP_RADIUS) * 2 * glyphs.CELL
+        lettered = row >= glyphs.PIP_ROWS - glyphs.LETTERED_PIP_ROWS
+        return int(row), np.array([scale, scale]), min(weight, 0.8) if lettered else weight, columns
+    low, high = {4: (0.6, 1.0), 6: (0.8, 1.5), 20: (0.85, 1.45)}.get(sides, (0.9, 1.4))
+    height = rng.uniform(low, high)
+    narrow = rng.uniform(0.95, 1.3) * max(1, height / 1.25) if sides > 6 else rng.uniform(0.85, 1.2)
+    mark = rng.random()
+    if mark < (0.5 if sides == 6 else 0.95):
+        marked = glyphs.DOTTED if rng.random() < 0.6 else glyphs.UNDERLINED
+        columns[6], columns[9] = marked[6], marked[9]
+    if sides == 10 and rng.random() < 0.4:
+        columns[1:11] = rng.choice([10, 20, *glyphs.TENS], 10)
+    if kind == Kind.CLUTTER:
+        columns[:] = glyphs.BLANK
+    scale = glyphs.NUMERAL_HEIGHT / (height * shape.face_radius)
+    return int(rng.integers(glyphs.PIP_ROWS, rows)), np.array([scale * narrow, scale]), rng.uniform(-1, 1.5), columns
+
+
+def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
+    cube = len(shape.normals) == 6
+    body = rng.uniform((0.7, 0.85, 0.9), 0.97) if kind == Kind.PIPS and rng.random() < 0.2 else paint(rng)
+    ink, finish = _ink(body, rng), rng.random()
+    vein = body if finish < 0.5 else body * rng.uniform(0.3, 0.8) + rng.uniform(0, 0.35)
+    if finish > 0.88:
+        vein = 0.65 * paint(rng) + 0.35 * body
+    row, scale, weight, columns = _markings(kind, shape, rows, rng)
+    if cube:
+        sphere = rng.uniform(1.36, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
+        softness = rng.uniform(0.03, 0.25)
+    else:
+        sphere, softness = shape.radius * rng.uniform(0.955, 1), rng.uniform(0.01, 0.07)
+    if kind == Kind.CLUTTER and rng.random() < 0.25:
+        sphere = rng.uniform(1, 1.1)  # a bead
+    red_ace = kind == Kind.PIPS and rng.random() < 0.25 and body @ _LUMA > 0.6
+    grain = 0.03 * 8 ** rng.random()
+    settings = np.zeros((15, 4), np.float32)
+    settings[0, 3], settings[2, 3] = sphere, softness
+    settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22)
+    settings[4] = *vein**2, rng.uniform(1, 6)
+    settings[5] = *ink**2, weight
+    settings[6] = *((0.02, 0.02, 0.6) if red_ace else ink**2), rng.uniform(0, 1.1) * (rng.random() < 0.85)
+    lowered = 0 if cube else rng.uniform(-0.02, 0.035)
+    settings[7] = *scale, *(rng.normal(0, 0.008, 2) + np.array([0, lowered]))
+    settings[8] = grain, grain * rng.uniform(0.4, 1.5), rng.random(), rng.random()
+    settings[9, :3] = rng.random() ** 2 * 1.3, 12 * 30 ** rng.random(), rng.random() ** 2 * 0.25
+    settings[10, :3] = row, glyphs.COLUMNS, rows
+    settings[11, 3] = rng.random() ** 3 * 0.7
+    settings[12] = *ink**2, rng.uniform(0.03, 0.08) if rng.random() < 0.06 else -1
+    settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
+    return Material(settings, columns, softness * 0.35)

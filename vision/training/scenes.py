@@ -1,0 +1,231 @@
+"""Throws a handful of dice and clutter on a table, photographs it, and labels the picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.nets import Kind, rotation
+from vision.training import tables
+from vision.training.labels import FACES_KEPT, THING
+from vision.training.materials import Material, material
+from vision.training.renderer import SIDE, Renderer
+from vision.training.solids import Solid, numbering, solid, unit
+from vision.training.tables import Rng
+
+_SHARES = {Kind.PIPS: 0.27, Kind.NUMERALS: 0.17, Kind.D20: 0.34, Kind.OTHER_DIE: 0.15, Kind.CLUTTER: 0.07}
+_BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
+_PROBES = np.array([(x, y) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
+_VERTICAL = np.array([0.0, 0.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Lengths are in edges of an ordinary d6, with z up from the table."""
+
+    eye: np.ndarray
+    matrix: np.ndarray
+    scale: float  # pixels to a unit, in the middle of the picture
+
+    def project(self, points: np.ndarray) -> np.ndarray:
+        seen = (points - self.eye) @ self.matrix.T
+        return seen[..., :2] / seen[..., 2:]
+
+    def on_table(self, pixel: np.ndarray) -> np.ndarray:
+        ray = np.linalg.solve(self.matrix, [*pixel, 1])
+        return (self.eye - ray * self.eye[2] / ray[2])[:2]
+
+
+@dataclass
+class Piece:
+    kind: Kind
+    shape: Solid
+    look: Material
+    scale: float
+    turn: np.ndarray
+    top: int
+    cocked: bool
+    values: np.ndarray
+    ups: np.ndarray
+    outline: np.ndarray  # around its own centre, in the table's directions
+    place: np.ndarray
+
+
+def _camera(rng: Rng) -> Camera:
+    tilt = np.radians(abs(rng.normal(0, 9)) if rng.random() < 0.5 else rng.uniform(10, 47))
+    distance, scale = 11 * 4 ** rng.random(), rng.uniform(42, 62)
+    eye = distance * np.array([0, -np.sin(tilt), np.cos(tilt)])
+    axes = np.array([[1, 0, 0], [0, -np.cos(tilt), -np.sin(tilt)], -eye / distance])
+    lens = np.array([[scale * distance, 0, SIDE / 2], [0, scale * distance, SIDE / 2], [0, 0, 1]])
+    return Camera(eye, lens @ axes, scale)
+
+
+def _direction(rng: Rng, widest: float) -> np.ndarray:
+    slant, bearing = np.radians(widest) * rng.random() ** 0.6, rng.uniform(0, 2 * np.pi)
+    return np.array([np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)])
+
+
+def _piece(kind: Kind, rows: int, rng: Rng) -> Piece:
+    sides = 20 if kind == Kind.D20 else rng.choice([4, 8, 8, 10, 10, 10, 12, 12]) if kind == Kind.OTHER_DIE else 6
+    shape = solid(int(sides))
+    look, top = material(kind, shape, rows, rng), int(rng.integers(sides))
+    normal, up = shape.normals[top] * (-1 if sides == 4 else 1), shape.ups[top, 0]
+    turn = cv2.Rodrigues(_VERTICAL * rng.uniform(0, 2 * np.pi))[0] @ np.array([np.cross(up, normal), up, normal])
+    cocked = kind in (Kind.PIPS, Kind.NUMERALS) and rng.random() < 0.04
+    if cocked:
+        turn = cv2.Rodrigues(np.append(rotation(rng.uniform(0, 7))[0], 0) * rng.uniform(0.5, 0.78))[0] @ turn
+    scale = (0.5 if sides == 6 else rng.uniform(0.72, 0.85) / shape.radius) * rng.uniform(0.85, 1.12)
+    lengths = np.linalg.norm(shape.outline, axis=1, keepdims=True)
+    outline = shape.outline * np.minimum(1, look.settings[0, 3] / lengths) @ turn.T * scale
+    ups = shape.ups[np.arange(sides), rng.integers(shape.ups.shape[1], size=sides)]
+    place = np.array([0, 0, -outline[:, 2].min()])
+    return Piece(kind, shape, look, scale, turn, top, cocked, numbering(sides, rng), ups, outline, place)
+
+
+def _apart(a: Piece, b: Piece) -> bool:
+    between = b.place[:2] - a.place[:2]
+    distance = np.hypot(*between)
+    if not 0.7 < distance < 1.9:
+        return bool(distance > 1)
+    ways = np.vstack([between / distance, (a.turn.T[:, :2]), (b.turn.T[:, :2])]).T
+    first, second = (a.outline + a.place)[:, :2] @ ways, (b.outline + b.place)[:, :2] @ ways
+    slack = 0.03 * np.hypot(*ways) - 1e-6
+    return bool(((first.max(0) < second.min(0) + slack) | (second.max(0) < first.min(0) + slack)).any())
+
+
+def _throw(camera: Camera, rows: int, rng: Rng) -> list[Piece]:
+    pieces: list[Piece] = []
+    huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.2
+    for kind in rng.choice(list(_SHARES), rng.choice([3, 9, 13, 16, 18]), p=list(_SHARES.values())):
+        piece = _piece(Kind(kind), rows, rng)
+        twin = next((other for other in pieces if other.shape is piece.shape and other.kind == kind), None)
+        if matching and twin:
+            piece.look = twin.look
+        for _ in range(12):
+            if pieces and (piece.cocked or rng.random() < huddle):
+                beside = twin if matching and twin and rng.random() < 0.5 else pieces[rng.integers(len(pieces))]
+                piece.place[:2] = beside.place[:2] + rotation(rng.uniform(0, 7))[0] * rng.uniform(1, 1.4)
+            else:
+                piece.place[:2] = camera.on_table(rng.uniform(30, SIDE - 30, 2))
+            if np.abs(camera.project(piece.place) - SIDE / 2).max() < SIDE / 2 - 10 and all(
+                _apart(piece, other) for other in pieces
+            ):
+                pieces.append(piece)
+                break
+    return sorted(pieces, key=lambda piece: -float(np.linalg.norm(piece.place - camera.eye)))
+
+
+def _ground(page: np.ndarray, camera: Camera, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+    page = page.copy()
+    litter = tables.litter(page, rng)
+    step = rotation(rng.uniform(0, 7)) @ np.diag([1, -1]) * rng.uniform(0.8, 1.15) / camera.scale
+    laid = np.vstack([np.column_stack([step, -step.sum(1) * tables.SIDE / 2]), [0, 0, 0]])
+    laid[:, 2] -= camera.eye
+    warp = camera.matrix @ laid
+    things = np.zeros(len(litter), THING)
+    for thing, (x, y, size) in zip(things, litter, strict=True):
+        centre, edge = cv2.perspectiveTransform(np.array([[(x, y), (x + size / 2, y)]]), warp)[0]
+        thing["centre"], thing["size"] = centre, 2 * np.linalg.norm(edge - centre)
+    return cv2.warpPerspective(page, warp, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT), things
+
+
+def _shadows(pieces: list[Piece], camera: Camera, lights: list[tuple[np.ndarray, float, float]]) -> np.ndarray:
+    lit = np.ones((SIDE // 4, SIDE // 4), np.float32)
+    for light, darkness, blur in lights:
+        shadow = np.zeros(lit.shape, np.uint8)
+        for piece in pieces:
+            points = piece.outline + piece.place
+            cast = camera.project(points - points[:, 2:] * light / light[2])
+            cv2.fillConvexPoly(shadow, cv2.convexHull((cast - 1.5).astype(np.int32)), 255, cv2.LINE_AA, 2)
+        lit *= 1 - cv2.GaussianBlur(shadow, (0, 0), blur) * np.float32(darkness / 255)
+    return lit
+
+
+def _dim(picture: np.ndarray, lit: np.ndarray) -> np.ndarray:
+    fine = cv2.resize(cv2.convertScaleAbs(lit, alpha=200), (SIDE, SIDE))
+    return cv2.multiply(picture, cv2.cvtColor(fine, cv2.COLOR_GRAY2BGR), scale=1 / 200)
+
+
+def _draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lighting: np.ndarray) -> None:
+    normals, look = piece.shape.normals, piece.look.settings.copy()
+    planes = np.column_stack([normals, np.ones(len(normals))])
+    if len(normals) == 6:
+        planes = np.vstack([planes, np.column_stack([_BEVELS, np.full(12, 2**0.5 - piece.look.bevel)])])
+    light, lamp, tint, (ambient, _, _) = lighting
+    look[[0, 1, 2, 11], :3] = np.array([(camera.eye - piece.place) / piece.scale, light, _VERTICAL, lamp]) @ piece.turn
+    look[1, 3], look[9, 3], look[13, :3], look[14, 0] = ambient, number / 255, tint, SIDE
+    look[10, 3] = 0.7 * 128 * look[7, 0] / (piece.scale * camera.scale)
+    seen = camera.project(piece.outline * 1.12 + piece.place)
+    box = np.concatenate([seen.min(0), seen.max(0) + 1])
+    marks = np.column_stack([piece.ups, piece.look.columns[piece.values]])
+    renderer.draw(box, piece.turn.T @ np.linalg.inv(camera.matrix), planes, marks, look)
+
+
+def _fingers(picture: np.ndarray, owners: np.ndarray, rng: Rng) -> np.ndarray:
+    skin = np.array([0.55, 0.68, 0.92]) ** rng.uniform(0.7, 1.6) * rng.uniform(80, 255)
+    tip, (along, across), width = rng.uniform(60, SIDE - 60, 2), rotation(rng.uniform(0, 7)), rng.uniform(35, 60)
+    things = np.zeros(rng.integers(1, 5), THING)
+    for finger, thing in enumerate(things):
+        start = tip + across * finger * width * 1.1 + along * rng.uniform(0, 50)
+        ends = np.array([start, start + (along + across * 0.06 * finger) * 600]).astype(int).tolist()
+        cv2.line(owners, *ends, 255, int(width))
+        for part in np.linspace(1, 0.2, 7):
+            cv2.line(picture, *ends, (skin * (1 - 0.4 * part**3)).tolist(), int(width * part))
+        cv2.circle(picture, ends[0], int(width * 0.28), (skin * 0.85 + 35).tolist(), -1)
+        thing["centre"], thing["size"] = start, width * 1.3
+    return things
+
+
+def _label(thing: np.void, piece: Piece, number: int, camera: Camera, owners: np.ndarray) -> None:
+    def visible(points: np.ndarray) -> np.ndarray:
+        x, y = np.moveaxis(points.round().astype(int), -1, 0)
+        inside = (x >= 0) & (y >= 0) & (x < SIDE) & (y < SIDE)
+        return (inside & (owners[y % SIDE, x % SIDE] == number)).mean(-1)
+
+    centre, radius = cv2.minEnclosingCircle(camera.project(piece.outline + piece.place).astype(np.float32))
+    sight = unit(camera.eye - piece.place)
+    rise = camera.project(piece.place + _VERTICAL * 0.1) - camera.project(piece.place)
+    thing["kind"], thing["centre"], thing["size"], thing["cocked"] = piece.kind, centre, 2 * radius, piece.cocked
+    thing["tilt"], thing["up"] = np.degrees(np.arccos(sight[2])), np.arctan2(rise[0], -rise[1])
+    thing["visible"] = visible(centre + _PROBES * radius * 0.7)
+    normals, ups = piece.shape.normals @ piece.turn.T, piece.ups @ piece.turn.T
+    facing = normals @ sight
+    kept = np.argsort(-(facing + 9 * (np.arange(len(facing)) == piece.top)))[:FACES_KEPT]
+    middles = piece.place + normals[kept] * piece.scale
+    reach = np.stack([np.cross(ups[kept], normals[kept]), -ups[kept]], 1) * piece.scale * piece.shape.face_radius
+    axes = (camera.project(middles[:, None] + reach) - camera.project(middles[:, None] - reach)) / 2
+    faces = thing["faces"]
+    faces["value"], faces["facing"] = piece.values[kept] * (facing[kept] > 0.3), facing[kept]
+    faces["centre"], faces["axes"] = camera.project(middles), axes.transpose(0, 2, 1)
+    faces["visible"] = visible(faces["centre"][:, None] + _PROBES @ axes)
+
+
+def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Pictures and their THING labels, without end. `backdrops` are photographs of tables with no dice."""
+    rng, renderer = np.random.default_rng(seed), Renderer()
+    pages = [tables.surface(rng) for _ in range(12)]
+    while True:
+        if rng.random() < 0.25:
+            pages[rng.integers(len(pages))] = tables.surface(rng)
+        source = backdrops if backdrops and rng.random() < 0.15 else pages
+        camera = _camera(rng)
+        pieces = _throw(camera, renderer.atlas_rows, rng)
+        ground, litter = _ground(source[rng.integers(len(source))][..., rng.permutation(3)] if rng.random() < 0.3
+                                 else source[rng.integers(len(source))], camera, rng)  # fmt: skip
+        light, lamp, ambient = _direction(rng, 62), _direction(rng, 80), rng.uniform(0.3, 0.95)
+        tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)
+        lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
+        lights += [(_VERTICAL, rng.uniform(0.05, 0.55), rng.uniform(1, 3))]
+        lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
+        renderer.begin(_dim(ground, _shadows(pieces, camera, lights)))
+        for number, piece in enumerate(pieces):
+            _draw(renderer, piece, number, camera, np.array([light, lamp, tint, [ambient] * 3]))
+        picture, owners = renderer.finish()
+        fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 else litter[:0]
+        patches = np.tanh(tables.clouds(rng, 4, 4, SIDE // 4) * 12 ** rng.random()) * rng.random() ** 2 * 0.25
+        things = np.zeros(len(pieces), THING)
+        for number, piece in enumerate(pieces):
+            _label(things[number], piece, number, camera, owners)
+        yield cv2.GaussianBlur(_dim(picture, 0.97 + patches), (3, 3), 0.55), np.concatenate([things, litter, fingers])
