@@ -3,6 +3,7 @@
 import tests.companion.ui.window  # noqa: F401  # isort: skip
 
 import itertools
+import shutil
 import time
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from PIL import Image
 
 import rules
 from companion.paths import data_dir
+from companion.preferences import Preferences
 from companion.ui.app import CompanionApp
 from companion.ui.kit import LazyList, Scroll, Surface, TextField
 from companion.ui.kit.dialogs import Toast
@@ -71,6 +73,14 @@ class Driver:
 
     def restart(self):
         self.stop()
+        self._start()
+
+    def begin_again(self, size=(1280, 800), text_size=1.0):
+        """A new tablet: nothing saved, and nothing open."""
+        self.stop()
+        shutil.rmtree(data_dir(), ignore_errors=True)
+        Preferences().set("text_size", text_size)
+        _set_window_size(size)
         self._start()
 
     def start_game(self, game_id, players=3, seed=1, options=None):
