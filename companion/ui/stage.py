@@ -7,7 +7,7 @@ from kivy.clock import Clock
 from kivy.metrics import dp, sp
 
 from companion.ui.kit import Dialog, Stack
-from companion.ui.kit.boxes import fit_across
+from companion.ui.kit.box import fit_across
 from companion.ui.kit.dialogs import Toast
 from companion.ui.kit.field import drop_focus
 

@@ -7,7 +7,7 @@ from typing import Any
 from kivy.metrics import sp
 
 from companion.ui.kit import Button, IconButton, Row, Wrap, choose
-from companion.ui.kit.boxes import Box, fit_across
+from companion.ui.kit.box import Box, fit_across
 from companion.ui.kit.dialogs import Choice
 
 

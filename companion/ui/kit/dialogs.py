@@ -8,7 +8,8 @@ from typing import Any, Self
 from kivy.app import App
 from kivy.metrics import dp, sp
 
-from companion.ui.kit.boxes import Box, Card, Row, Wrap, fit_across
+from companion.ui.kit.box import Box, fit_across
+from companion.ui.kit.boxes import Card, Row, Wrap
 from companion.ui.kit.buttons import Button, IconButton, Item
 from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.field import TextField, drop_focus

@@ -19,7 +19,8 @@ from kivy.graphics import (
 )
 from kivy.metrics import dp, sp
 
-from companion.ui.kit.boxes import Box, Column, Pad, fit_across
+from companion.ui.kit.box import Box, Pad, fit_across
+from companion.ui.kit.boxes import Column
 from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.touch import dragged
 

@@ -3,7 +3,8 @@
 import tests.companion.ui.window  # noqa: F401  # isort: skip
 
 import itertools
-import shutil
+import os
+import tempfile
 import time
 from pathlib import Path
 
@@ -78,7 +79,7 @@ class Driver:
     def begin_again(self, size=(1280, 800), text_size=1.0):
         """A new tablet: nothing saved, and nothing open."""
         self.stop()
-        shutil.rmtree(data_dir(), ignore_errors=True)
+        os.environ["COMPANION_DATA_DIR"] = tempfile.mkdtemp(prefix="data", dir=data_dir().parent)
         Preferences().set("text_size", text_size)
         _set_window_size(size)
         self._start()

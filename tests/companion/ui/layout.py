@@ -10,7 +10,7 @@ from kivy.metrics import dp
 
 from companion.ui import theme
 from companion.ui.kit import Button, Icon, Pressable, Scroll, Stack, Surface, Text, TextField
-from companion.ui.kit.boxes import Box
+from companion.ui.kit.box import Box
 from companion.ui.kit.dialogs import Dialog, Toast
 from companion.ui.kit.typeset import text_width
 

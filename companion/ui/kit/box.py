@@ -1,0 +1,172 @@
+"""The base of every container. It honours Kivy's size hints, but lays out a whole branch in one pass."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+
+from companion.ui import theme
+from companion.ui.kit.drawing import Drawn, draw_panel
+from companion.ui.kit.touch import Pressable
+
+Pad = float | Sequence[float]
+_NEVER = object()
+
+
+def wanted_width(widget: Any) -> float:
+    return widget.wanted_width() if isinstance(widget, Drawn) else float(widget.width)
+
+
+def fit_across(child: Any, room: float) -> None:
+    """Gives a child its width, so that its height is known."""
+    if child.size_hint_x is not None:
+        child.width = min(math.floor(room), child.size_hint_max_x or math.inf)
+    elif isinstance(child, Drawn):
+        child.offer(room)
+    if isinstance(child, Box):
+        child.measure()
+
+
+def fit_down(child: Any, height: float) -> None:
+    child.height = max(math.floor(height), child.size_hint_min_y or 0)
+    if isinstance(child, Box):
+        child.measure()
+
+
+class Box(Pressable):
+    """Subclasses size their children in `size_children` and say where they go in `places`."""
+
+    def __init__(
+        self,
+        *children: Any,
+        gap: float = 8,
+        pad: Pad = 0,
+        fill: bool = False,
+        background: theme.Color | None = None,
+        **options: Any,
+    ) -> None:
+        sides = [pad] if isinstance(pad, int | float) else list(pad)
+        self.pad = [round(dp(side)) for side in sides * (4 // len(sides))]  # left, top, right, bottom
+        self.gap = round(dp(gap))
+        self.background = background
+        self.places: list[tuple[Any, float, float]] = []  # each child's top left corner, from the box's own
+        self.wanted_height = 0.0
+        self.floor = 0.0  # a grid makes the boxes of a line equally tall
+        self._key: Any = _NEVER
+        self._stale = self._moved = True
+        self._busy = False
+        self._lay_out_soon = Clock.create_trigger(self._lay_out, -1)
+        if "size_hint" not in options:
+            options.setdefault("size_hint_y", 1 if fill else None)
+        super().__init__(**options)
+        self.fbind("size", self.invalidate)
+        self.fbind("pos", self._move)
+        self.add(*children)
+        self._lay_out_soon()
+
+    def add(self, *widgets: Any) -> Self:
+        for widget in widgets:
+            if widget is not None:
+                if widget.parent is not None:
+                    widget.parent.remove_widget(widget)
+                self.add_widget(widget)
+        return self
+
+    def set(self, *widgets: Any) -> Self:
+        self.clear()
+        return self.add(*widgets)
+
+    def clear(self) -> None:
+        self._key = _NEVER
+        self.clear_widgets()
+
+    def rebuild(self, key: Any, make: Callable[[], Iterable[Any]]) -> None:
+        """Replaces the children with `make()`, unless they were made for an equal key."""
+        if self._key is _NEVER or key != self._key:
+            self.set(*make())
+            self._key = key
+
+    def add_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
+        super().add_widget(widget, *args, **kwargs)
+        for name in ("size", "size_hint", "shown"):
+            widget.fbind(name, self.invalidate)
+        self.invalidate()
+
+    def remove_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
+        for name in ("size", "size_hint", "shown"):
+            widget.funbind(name, self.invalidate)
+        super().remove_widget(widget, *args, **kwargs)
+        self.places = []
+        self.invalidate()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.shown or not self.collide_point(*touch.pos):
+            return False
+        return self.disabled or super().on_touch_down(touch) or self.background is not None
+
+    def members(self) -> list[Any]:
+        return [child for child in reversed(self.children) if getattr(child, "shown", True)]
+
+    def inner_size(self) -> tuple[float, float]:
+        return max(0, self.width - self.pad[0] - self.pad[2]), max(0, self.height - self.pad[1] - self.pad[3])
+
+    def size_children(self, width: float, height: float) -> float:
+        """Sizes the children for this much room, fills `places`, and returns the height that they take."""
+        raise NotImplementedError
+
+    def invalidate(self, *_: Any) -> None:
+        if not self._busy:
+            self._stale = True
+            self._lay_out_soon()
+            if self.size_hint_x is None and isinstance(self.parent, Box):
+                self.parent.invalidate()
+
+    def measure(self) -> None:
+        if not self._stale or self._busy:
+            return
+        self._busy, self._stale, self._moved = True, False, True
+        try:
+            self.places = []
+            taken = self.size_children(*self.inner_size())
+            if self.size_hint_y is None:
+                self.wanted_height = math.ceil(taken + self.pad[1] + self.pad[3])
+                self.height = max(self.wanted_height, self.floor)
+        finally:
+            self._busy = False
+
+    def arrange(self) -> None:
+        if not self._moved:
+            return
+        self._moved = False
+        left, top = self.x + self.pad[0], self.top - self.pad[1]
+        for child, across, down in self.places:
+            child.pos = round(left + across), round(top - down - child.height)
+            if isinstance(child, Box):
+                child.arrange()
+
+    def paint_now(self) -> None:
+        if self.background is not None:
+            super().paint_now()
+
+    def paint(self) -> None:
+        if self.background is not None:
+            draw_panel(self.x, self.y, self.width, self.height, self.background, radius=0)
+
+    def _move(self, *_: Any) -> None:
+        self._moved = True
+        self._lay_out_soon()
+
+    def _lay_out(self, _: float) -> None:
+        if not (self._stale or self._moved):
+            return
+        branch, box = [], self
+        while isinstance(box, Box):
+            branch.append(box)
+            box = box.parent
+        # Down, so that each knows its width; then up, for the heights that changed.
+        for box in (*reversed(branch), *branch):
+            box.measure()
+        for box in reversed(branch):
+            box.arrange()
