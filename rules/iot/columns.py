@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -10,7 +11,10 @@ from rules.iot import notation
 from rules.iot.card_text import ability_cost
 from rules.iot.components import TABLES, Ability, Component, Origin, PrintedItem, table_of
 from rules.iot.effects import ICONS
-from rules.iot.notation import not_understood, parts, plain
+from rules.iot.notation import escape, not_understood, parts, plain, unescape
+from rules.spreadsheet import tidy
+
+MAX_CELL = 2000
 
 
 class Column(NamedTuple):
@@ -18,6 +22,8 @@ class Column(NamedTuple):
     parse: Callable[[str], Any]
     write: Callable[[Any], str] = str
     required: bool = False
+    form: str = ""  # what sort of thing a cell holds, so that an editor can offer the right control
+    options: Sequence[Any] = ()  # a text's length, a number's bounds, or a choice's words
 
     @property
     def field(self) -> str:
@@ -42,17 +48,17 @@ def _text(header: str, limit: int, required: bool = False) -> Column:
             raise ValueError(f"{len(cell)} characters is too long; shorten it to {limit}")
         return cell
 
-    return Column(header, parse, required=required)
+    return Column(header, parse, str, required, "text", (limit,))
 
 
 def _number(header: str, low: int, high: int, required: bool = False) -> Column:
     def parse(cell: str) -> int:
         match = re.fullmatch(r"([+-]?\d{1,6})(?:[.,]0{1,2})?", plain(cell))
         if not match or not low <= int(match[1]) <= high:
-            raise ValueError(f'"{cell[:40]}" will not do; write a whole number from {low} to {high}')
+            raise ValueError(f"“{cell[:40]}” will not do; write a whole number from {low} to {high}")
         return int(match[1])
 
-    return Column(header, parse, required=required)
+    return Column(header, parse, str, required, "number", (low, high))
 
 
 def _word(cell: str, words: Sequence[str]) -> str:
@@ -62,59 +68,68 @@ def _word(cell: str, words: Sequence[str]) -> str:
 
 
 def _choice(header: str, words: Sequence[str], required: bool = False) -> Column:
-    return Column(header, lambda cell: _word(cell, words), required=required)
+    return Column(header, lambda cell: _word(cell, words), str, required, "choice", words)
 
 
 def _flag(header: str) -> Column:
     yes, no = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
-    return Column(header, lambda cell: _word(cell, (*yes, *no)) in yes, lambda value: "yes" if value else "no")
+    return Column(header, lambda cell: _word(cell, (*yes, *no)) in yes, lambda on: "yes" if on else "no", form="flag")
 
 
 def _several(header: str, parse: Callable[[str], Any], write: Callable[[Any], str] = str, between: str = ";") -> Column:
     joint = "; " if between == ";" else f" {between} "
     return Column(
-        header, lambda cell: tuple(map(parse, parts(cell, between))), lambda values: joint.join(map(write, values))
+        header,
+        lambda cell: tuple(map(parse, parts(cell, between))),
+        lambda values: joint.join(map(write, values)),
+        form=header,
     )
 
 
 def _effects(header: str) -> Column:
-    return Column(header, notation.parse_effects, notation.write_effects)
+    return Column(header, notation.parse_effects, notation.write_effects, form="effects")
 
 
 def _printed_item(text: str) -> PrintedItem:
-    if not (match := re.fullmatch(r"(.{1,60}) at ([1-6])", text, re.IGNORECASE)):
-        raise ValueError(f'"{text[:80]}" needs a notch from 1 to 6; write something like "kettle at 2"')
-    return PrintedItem(match[1], int(match[2]) - 1)
+    if not (match := re.fullmatch(r"(.+) at ([1-6])", text, re.IGNORECASE)):
+        raise ValueError(f"“{text[:80]}” needs a notch from 1 to 6; write something like “kettle at 2”")
+    return PrintedItem(unescape(match[1]), int(match[2]) - 1)
 
 
 def _ability(text: str) -> Ability:
-    match = re.fullmatch(r"(.{1,60}?) ?\(([^()]+)\) ?: ?(.+)", text)
+    match = re.fullmatch(r"(.{1,120}?) ?\(([^()]+)\) ?: ?(.+)", text)
     if not match:
-        raise ValueError(f'"{text[:80]}" is not an ability; write something like "Patch (1 action): sanity +2"')
-    cost = plain(match[2])
+        raise ValueError(f"“{text[:80]}” is not an ability; write something like “Patch (1 action): sanity +2”")
+    name, cost = unescape(match[1]), plain(match[2])
+    if not parts(match[3]):
+        raise ValueError(f"{name} does nothing; write its effects after the colon")
     if cost == "passive":
-        return Ability(match[1], passive=notation.parse_modifiers(match[3]))
+        return Ability(name, passive=notation.parse_modifiers(match[3]))
     paid = re.fullmatch(r"free|(?:([0-8]) actions?)?(?: and )?(?:([0-8]) sanity)?", cost)
     if not paid:
         raise not_understood(cost, ("1 action", "2 sanity", "1 action and 1 sanity", "free", "passive"))
-    return Ability(match[1], int(paid[1] or 0), int(paid[2] or 0), notation.parse_effects(match[3]))
+    return Ability(name, int(paid[1] or 0), int(paid[2] or 0), notation.parse_effects(match[3]))
 
 
 def _write_ability(ability: Ability) -> str:
     what = notation.write_effects(ability.effects) or notation.write_modifiers(ability.passive)
-    return f"{ability.name} ({ability_cost(ability).lower()}): {what}"
+    return f"{escape(ability.name)} ({ability_cost(ability).lower()}): {what}"
+
+
+_REMOVALS = ("attack", *(f"roll {face}" for face in range(1, 7)))
 
 
 def _removal(cell: str) -> int | None:
-    word = _word(cell, ("attack", *(f"roll {face}" for face in range(1, 7))))
+    word = _word(cell, _REMOVALS)
     return None if word == "attack" else int(word[-1])
 
 
 _NAME = _text("name", 60, required=True)
 _COPIES = _number("copies", 0, 99)
-_HELD = Column("held", notation.parse_modifiers, notation.write_modifiers)
+_HELD = Column("held", notation.parse_modifiers, notation.write_modifiers, form="modifiers")
 _ABILITIES = _several("abilities", _ability, _write_ability, "|")
-_LAST = (_choice("origin", get_args(Origin)), _text("note", 300), _text("id", 60), _number("marker", 0, 999))
+_ABOUT = (_choice("origin", get_args(Origin)), _text("note", 300), _text("id", 60))
+_LAST = (*_ABOUT, _number("marker", 0, 999))
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
     "tiles": (
@@ -123,7 +138,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         _number("number", 1, 20),
         _number("dots", 0, 6, required=True),
         _number("finds", 0, 6),
-        _several("printed", _printed_item, lambda item: f"{item.name} at {item.notch + 1}"),
+        _several("printed", _printed_item, lambda item: f"{escape(item.name)} at {item.notch + 1}"),
         *_LAST,
     ),
     "avatars": (
@@ -131,9 +146,9 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         _text("role", 60),
         *(_number(header, 1, 8, required=True) for header in ("speed", "sanity")),
         *(_number(header, 0, 8, required=True) for header in ("security", "observation", "coding")),
-        _several("items", str),
+        _several("items", unescape, escape),
         _ABILITIES,
-        *_LAST,
+        *_ABOUT,
     ),
     "items": (
         _NAME,
@@ -163,7 +178,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     "privacy": (
         _NAME,
         _COPIES,
-        *(Column(header, notation.parse_check, notation.write_check, True) for header in ("first", "second")),
+        *(Column(header, notation.parse_check, notation.write_check, True, "check") for header in ("first", "second")),
         _effects("success"),
         _effects("failure"),
         *_LAST,
@@ -173,7 +188,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         _COPIES,
         _number("corner", 0, 8),
         _HELD,
-        Column("removal", _removal, lambda face: f"roll {face}" if face else "attack", required=True),
+        Column("removal", _removal, lambda face: f"roll {face}" if face else "attack", True, "choice", _REMOVALS),
         *_LAST,
     ),
 }
@@ -184,8 +199,10 @@ def from_row(table: str, row: Mapping[str, str]) -> Component:
     values: dict[str, Any] = {}
     faults: dict[str, str] = {}
     for column in COLUMNS[table]:
-        cell = row.get(column.header, "").strip()
+        cell = tidy(row.get(column.header, ""))
         try:
+            if len(cell) > MAX_CELL:
+                raise ValueError(f"{len(cell)} characters is too long; a cell holds {MAX_CELL} at most")
             if cell:
                 values[column.field] = column.parse(cell)
             elif column.required:
@@ -197,26 +214,43 @@ def from_row(table: str, row: Mapping[str, str]) -> Component:
             if not values.get(header.replace(" ", "_")):
                 faults.setdefault(header, "a Primary item needs at least 1")
     if any(modifier.corner for modifier in values.get("held", ())) and "corner" not in values:
-        faults.setdefault("held", '"corner" needs a Daemon with a corner number; write the number itself')
+        faults.setdefault("held", "“corner” needs a Daemon with a corner number; write the number itself")
+    notches = [item.notch + 1 for item in values.get("printed", ())]
+    if twice := [notch for notch in notches if notches.count(notch) > 1]:
+        faults["printed"] = f"notch {twice[0]} has two items; move one to another notch"
+    if len({check.skill for check in values.get("dice", ())}) < len(values.get("dice", ())):
+        faults["dice"] = "a skill is there twice; name each once"
     if faults:
         raise RowError(faults)
     values.setdefault("id", slug(values["name"]))
     try:
         component: Component = msgspec.convert(msgspec.to_builtins(values), TABLES[table])
     except msgspec.ValidationError as error:
-        field = re.search(r"`\$\.(\w+)", str(error))
-        raise RowError(
-            {field[1].replace("_", " ") if field else "name": f"this cell holds too much ({error})"}
-        ) from None
+        raise _too_much(str(error)) from None
     return component
+
+
+def _too_much(error: str) -> RowError:
+    """The components state their own limits on lengths, and msgspec reports them."""
+    field, limit = re.search(r"`\$\.(\w+)", error), re.search(r"`(\w+)` of length <= (\d+)", error)
+    fault = error
+    if limit:
+        what = "characters in a name or text" if limit[1] == "str" else "in a list"
+        fault = f"this holds too much; {limit[2]} {what} is the most"
+    return RowError({field[1].replace("_", " ") if field else "name": fault})
+
+
+@cache
+def defaults(table: str) -> dict[str, Any]:
+    """What an empty cell means, by field."""
+    return {field.name: field.default for field in msgspec.structs.fields(TABLES[table])}
 
 
 def to_row(component: Component) -> dict[str, str]:
     """Optional cells that hold their default stay empty."""
-    defaults = {field.name: field.default for field in msgspec.structs.fields(component)}
-    row = {}
-    for column in COLUMNS[table_of(component)]:
+    table, row = table_of(component), {}
+    for column in COLUMNS[table]:
         value = getattr(component, column.field)
-        needed = column.required or column.header in ("copies", "origin") or value != defaults[column.field]
+        needed = column.required or column.header in ("copies", "origin") or value != defaults(table)[column.field]
         row[column.header] = column.write(value) if needed else ""
     return row

@@ -24,7 +24,7 @@ from rules.iot.effects import (
 )
 
 _PLURALS = {"vulnerabilities": "vulnerability", "threats": "threat"}
-_DASHES = str.maketrans("−–—‐‑", "-----")
+_DASHES = str.maketrans("−–—‐‑‒－＋", "-------+")
 _EFFECT_EXAMPLES = (
     *(f"{counter} {sign}1" for counter in COUNTERS for sign in "+-"),
     *(f"{verb} {token} {place}" for verb in ("add", "remove") for token in TOKENS for place in PLACES),
@@ -35,7 +35,17 @@ _EFFECT_EXAMPLES = (
 
 
 def parts(cell: str, separator: str = ";") -> list[str]:
-    return [" ".join(part.split()) for part in cell.split(separator) if part.strip()]
+    """A separator after a backslash is text, and stays escaped until `unescape`."""
+    found = re.findall(rf"(?:\\.?|[^\\{separator}])+", cell, re.DOTALL)
+    return [" ".join(part.split()) for part in found if part.strip()]
+
+
+def escape(text: str) -> str:
+    return re.sub(r"[\\;|]", r"\\\g<0>", text)
+
+
+def unescape(text: str) -> str:
+    return re.sub(r"\\([\\;|])", r"\1", text)
 
 
 def plain(text: str) -> str:
@@ -45,8 +55,10 @@ def plain(text: str) -> str:
 
 def not_understood(text: str, examples: Sequence[str]) -> ValueError:
     nearest = get_close_matches(plain(text)[:80], examples, n=1, cutoff=0.5)
-    hint = f'did you mean "{nearest[0]}"?' if nearest else f'write something like "{examples[0]}"'
-    return ValueError(f'"{text[:80]}" is not understood; {hint}')
+    hint = f"did you mean “{nearest[0]}”?" if nearest else f"write something like “{examples[0]}”"
+    if "," in text:
+        hint = f"if it is several things, put “;” between them; otherwise {hint}"
+    return ValueError(f"“{text[:80]}” is not understood; {hint}")
 
 
 def _amount(text: str | None) -> int:
@@ -67,16 +79,24 @@ def parse_effects(cell: str) -> tuple[Effect, ...]:
 
 
 def _effect(text: str) -> Effect:
-    if match := re.fullmatch(r"(everyone|others) ?: ?(?!everyone|others)(.+)", text, re.IGNORECASE):
+    if match := re.fullmatch(r"(everyone|others) ?: ?(?! ?(?:everyone|others))(.+)", text, re.IGNORECASE):
         return structs.replace(_effect(match[2]), who=match[1].lower())
     if match := re.fullmatch(r"manual ?: ?(.+)", text, re.IGNORECASE):
-        return Effect("manual", target=match[1])
-    if match := re.fullmatch(rf"attack {_one_of(OPPONENTS)}(?: else (?!.*\battack\b)(.+))?", text, re.IGNORECASE):
-        consequences = re.split(" and ", match[2], flags=re.IGNORECASE) if match[2] else []
-        return Effect("attack", target=match[1].lower(), otherwise=tuple(map(_effect, consequences)))
+        return Effect("manual", target=unescape(match[1]))
+    if match := re.fullmatch(rf"attack {_one_of(OPPONENTS)}(?: else (.+))?", text, re.IGNORECASE):
+        return Effect("attack", target=match[1].lower(), otherwise=_consequences(match[2] or ""))
     if match := re.fullmatch(rf"(.+) per {_one_of(ICONS)}", text, re.IGNORECASE):
         return structs.replace(_simple_effect(match[1]), per=match[2].lower())
     return _simple_effect(text)
+
+
+def _consequences(text: str) -> tuple[Effect, ...]:
+    """Effects joined by "and". A manual effect runs to the end, since its text may hold that word."""
+    who = r"(?:(?:everyone|others) ?: ?)?"
+    pieces = re.findall(rf"({who}manual ?:.+|.+?)(?: and |$)", text, re.IGNORECASE)
+    if any(re.match(rf"{who}attack\b", piece, re.IGNORECASE) for piece in pieces):
+        raise ValueError("an attack cannot follow “else”; write it as an effect of its own")
+    return tuple(map(_effect, pieces))
 
 
 def _simple_effect(text: str) -> Effect:
@@ -93,7 +113,7 @@ def _simple_effect(text: str) -> Effect:
     if match := re.fullmatch(r"draw(?: (\d+))?", words):
         return Effect("draw", _amount(match[1]))
     if words.startswith("daemon "):
-        return Effect("daemon", target="" if words == "daemon random" else text.split(" ", 1)[1])
+        return Effect("daemon", target="" if words == "daemon random" else unescape(text.split(" ", 1)[1]))
     raise not_understood(text, _EFFECT_EXAMPLES)
 
 
@@ -111,9 +131,9 @@ def _write_effect(effect: Effect) -> str:
     elif kind == "draw":
         text = f"draw {size}"
     elif kind == "daemon":
-        text = f"daemon {effect.target or 'random'}"
+        text = f"daemon {escape(effect.target) or 'random'}"
     elif kind == "manual":
-        text = f"manual: {effect.target}"
+        text = f"manual: {escape(effect.target)}"
     else:
         text = f"{kind} {effect.target}".strip()
     if effect.otherwise:

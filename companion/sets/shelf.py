@@ -1,0 +1,143 @@
+"""The bundled set and the user's own, each of those one zip in the data folder."""
+
+import hashlib
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from msgspec import structs
+
+from companion.paths import data_dir
+from companion.sets.editing import put
+from companion.sets.export import explained, export_set
+from companion.whole_file import write_whole
+from rules.iot.columns import slug
+from rules.iot.components import Component, GameSet
+from rules.iot.set_checks import MAX_ROWS, faults, with_markers
+from rules.iot.set_files import Problem, SetError, bundled_set, load_set, set_files
+from rules.iot.set_source import MAX_FILE_BYTES
+from rules.spreadsheet import tidy
+
+
+class SetShelf:
+    """Whatever changes the shelf raises SetError if it cannot, and then the shelf is as it was."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_dir() / "sets"
+
+    @property
+    def bundled_name(self) -> str:
+        return bundled_set().name
+
+    @property
+    def default_name(self) -> str:
+        """The set that a new game offers first."""
+        with suppress(OSError, ValueError):
+            if (name := (self.folder / "chosen.txt").read_text("utf-8")) in self._stored():
+                return name
+        return self.bundled_name
+
+    def choose(self, name: str) -> None:
+        with explained("The choice of set", "saved"):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_whole(self.folder / "chosen.txt", name.encode())
+
+    def names(self) -> list[str]:
+        return [self.bundled_name, *sorted(self._stored(), key=str.casefold)]
+
+    def unreadable(self) -> list[str]:
+        """Why each file on the shelf that is not among `names` could not be read. Such files are left alone."""
+        return [f"{path.name}: {found}" for path, found in self._files().items() if isinstance(found, str)]
+
+    def load(self, name: str) -> GameSet:
+        if name == self.bundled_name:
+            return bundled_set()
+        if (stored := self._stored().get(name)) is None:
+            raise SetError([Problem(name, "this tablet has no such set")])
+        return stored[1]
+
+    def saved_name(self, name: str) -> str:
+        """The bundled set never changes, so a set of its name is kept beside it."""
+        return f"{name} (edited)" if name == self.bundled_name else name
+
+    def free_name(self, wanted: str) -> str:
+        wanted, taken = tidy(wanted)[:60].strip(), {name.casefold() for name in self.names()}
+        names = (wanted if n == 1 else f"{wanted[:55].strip()} {n}" for n in count(1))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def save(self, game_set: GameSet, replacing: str | None = None) -> GameSet:
+        """Takes the place of the set called `replacing`, or of its namesake, whose markers it keeps.
+
+        Returns the set as saved.
+        """
+        game_set = structs.replace(game_set, name=self.saved_name(game_set.name))
+        was_default = self.default_name == replacing
+        path, before = self._stored().get(replacing or game_set.name) or (self._new_path(game_set.name), None)
+        game_set = with_markers(game_set, before)
+        _check(game_set)
+        export_set(game_set, path, replace=True)
+        if was_default and before:
+            self.choose(game_set.name)
+        return game_set
+
+    def delete(self, name: str) -> None:
+        if stored := self._stored().get(name):
+            with explained(name, "deleted"):
+                stored[0].unlink()
+
+    def remember(self, set_name: str, component: Component, playing: GameSet | None = None) -> str:
+        """Keeps a component that was entered in play, and returns the name of the set that now holds it.
+
+        What is added to the bundled set goes into one edited copy, which new games then offer. `playing` is the
+        game's own set, for a game whose set is not on this shelf.
+        """
+        bundled, name = set_name == self.bundled_name, self.saved_name(set_name)
+        if name in self._stored():
+            game_set = self.load(name)
+        else:
+            game_set = structs.replace(bundled_set() if bundled or playing is None else playing, name=name)
+        if any(each.marker == component.marker and each.id != component.id for each in game_set.components()):
+            component = structs.replace(component, marker=None)
+        self.save(put(game_set, component))
+        if bundled and self.default_name == set_name:
+            self.choose(name)
+        return name
+
+    def _stored(self) -> dict[str, tuple[Path, GameSet]]:
+        found = {each.name: (path, each) for path, each in self._files().items() if isinstance(each, GameSet)}
+        found.pop(self.bundled_name, None)
+        return found
+
+    def _files(self) -> dict[Path, GameSet | str]:
+        found = {}
+        with suppress(OSError):
+            for path in sorted(self.folder.glob("*.zip")):
+                with suppress(OSError):
+                    about = path.stat()
+                    found[path] = _read(path, (about.st_ino, about.st_mtime_ns, about.st_size))
+        return found
+
+    def _new_path(self, name: str) -> Path:
+        stem = slug(name).encode("ascii", "ignore").decode()[:30].strip("-")
+        stem = stem if stem.replace("-", "").isalnum() else "set"
+        digests = (hashlib.sha256(f"{n} {name}".encode()).hexdigest()[:6] for n in count())
+        return next(path for digest in digests if not (path := self.folder / f"{stem}-{digest}.zip").exists())
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, _version: tuple[int, ...]) -> GameSet | str:
+    try:
+        return load_set(path)
+    except SetError as error:
+        return str(error)
+
+
+def _check(game_set: GameSet) -> None:
+    """Nothing is stored that could not be opened again."""
+    problems = [Problem(fault.component.name, fault.message) for fault in faults(game_set)]
+    for name, data in set_files(game_set).items():
+        if len(data) > MAX_FILE_BYTES or data.count(b"\n") > MAX_ROWS + 1:
+            problems.append(Problem(name, f"a table has {MAX_ROWS} rows and {MAX_FILE_BYTES // 1000} kB at most"))
+    if problems:
+        raise SetError(problems)
