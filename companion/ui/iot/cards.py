@@ -1,0 +1,58 @@
+"""Showing a component, choosing one, and entering one that the set lacks."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from companion.ui.kit import Card, Column, Text, choose
+from rules.iot.card_text import ORIGINS, card_text
+from rules.iot.components import Avatar, Component, Item, Tile
+
+
+def subtitle(component: Component) -> str:
+    kind = component.kind.title() if isinstance(component, Item | Tile) else ""
+    role = component.role.capitalize() if isinstance(component, Avatar) else ""
+    return " · ".join(filter(None, (kind, role, ORIGINS[component.origin])))
+
+
+def summary(component: Component) -> str:
+    return " ".join(f"{heading}: {text.rstrip('.')}." for heading, text in card_text(component))
+
+
+def card_face(component: Component) -> Card:
+    return Card(
+        Column(Text(component.name, "heading"), Text(subtitle(component), "small", "accent"), gap=0),
+        *(Column(Text(heading, "small", "muted"), Text(text), gap=0) for heading, text in card_text(component)),
+        Text(component.note, "small", "muted"),
+        background="raised",
+        gap=6,
+    )
+
+
+def pick(title: str, components: Iterable[Component], on_pick: Callable[[str], object], *more: tuple[Any, ...]) -> None:
+    ordered = sorted(components, key=lambda each: each.name.casefold())
+    choices = [(each.name, partial(on_pick, each.id), "", f"{summary(each)} ({subtitle(each)})") for each in ordered]
+    choose(title, [*more, *choices])
+
+
+def enter_in_play(app: Any, table: str, then: Callable[[str], object], component: Component | None = None) -> None:
+    """Adds a component to the game, and keeps it for later games."""
+    from msgspec import to_builtins
+
+    from companion.ui.sets.editor import edit_component
+
+    def entered(new: Component) -> None:
+        if app.play({"do": "define", "component": to_builtins(new)}):
+            remember(app, app.table.state.set.name, new)
+            then(new.id)
+
+    edit_component(app, app.table.state.set, table, component, entered)
+
+
+def remember(app: Any, set_name: str, component: Component) -> None:
+    from companion.sets import SetShelf
+
+    try:
+        SetShelf().remember(set_name, component)
+    except (OSError, ValueError) as error:
+        app.toast(f"{component.name} is in this game, but could not be kept for later ones: {error}")

@@ -1,0 +1,115 @@
+"""A game being set up."""
+
+from collections.abc import Iterable
+
+from rules.chance import Chance
+from rules.iot import setup
+from rules.iot.components import GameSet
+from rules.iot.layout import AXIAL, SERVER
+from rules.iot.setup import MIXES, Mix, Seat
+from rules.iot.state import Settings, Space, State
+
+
+class Draft:
+    """Methods raise ValueError, with words for the players, if the set cannot supply what is asked."""
+
+    def __init__(self, game_set: GameSet, names: list[str], settings: Settings, seed: int) -> None:
+        self.set, self.settings, self.seed = game_set, settings, seed
+        self.seats: list[Seat] = []
+        self.first_seat = 0
+        self.dealt = True
+        self.under_way = False
+        self.infected_by_hand = False
+        self.mix = MIXES[len(names)][0]
+        self.spaces = [setup.server_space(game_set)]
+        self.next_position = 1  # where the next tile that is touched goes
+        self._names = names
+
+    @property
+    def primaries(self) -> list[str]:
+        return [item.id for item in self.set.items.values() if item.kind == "primary" and item.copies]
+
+    def seat(self, players: int) -> None:
+        """Keeps those who are seated. A dealt board is dealt again, and a blank one is resized."""
+        if not self.set.avatars:
+            raise ValueError("This set has no avatars.")
+        self.seats = self.seats[:players]
+        while (seat := len(self.seats)) < players:
+            taken = [each.avatar for each in self.seats]
+            avatar = min(Chance(self.seed).shuffled(sorted(self.set.avatars), "avatars"), key=taken.count)
+            name = self._names[seat] if seat < len(self._names) else ""
+            self.seats.append(Seat(name, avatar, next(iter(self.primaries), None)))
+        self.first_seat = min(self.first_seat, players - 1)
+        self.lay(self.dealt, MIXES[players][0], keep=True)
+
+    def choose_avatar(self, seat: int, avatar: str) -> None:
+        """Whoever had it takes the other's."""
+        given_up = self.seats[seat].avatar
+        self.seats = [each._replace(avatar=given_up) if each.avatar == avatar else each for each in self.seats]
+        self.seats[seat] = self.seats[seat]._replace(avatar=avatar)
+
+    def lay(self, dealt: bool, mix: Mix | None = None, keep: bool = False) -> None:
+        self.dealt, self.mix = dealt, mix or self.mix
+        size = 1 + self.mix.regular + self.mix.insecure
+        if not (keep and not dealt and len(self.spaces) == size):
+            self.spaces = [setup.server_space(self.set), *(Space() for _ in range(size - 1))]
+            self.next_position, self.infected_by_hand = 1, False
+        if dealt:
+            self.spaces = setup.deal_layout(self.set, len(self.seats), self.seed, self.mix)
+        self.infect()
+
+    def infect(self, again: bool = False) -> None:
+        """Vulnerabilities that the table placed stay where they are, unless it asks for new ones."""
+        if again:
+            self.seed, self.infected_by_hand = self.seed + 1, False
+        if self.infected_by_hand:
+            return
+        setup.infect(self.spaces, len(self.seats), self.seed)
+        for space in self.spaces if self.under_way else ():
+            space.vulnerabilities = 0
+
+    def toggle_insecure(self, position: int) -> None:
+        if position != SERVER:
+            space = self.spaces[position]
+            self.spaces[position] = Space(not space.insecure, vulnerabilities=space.vulnerabilities)
+            self.infect()
+
+    def cycle_vulnerabilities(self, position: int) -> None:
+        if not self.infected_by_hand:
+            self.infected_by_hand = True
+            for space in self.spaces:
+                space.vulnerabilities = 0
+        self.spaces[position].vulnerabilities = (self.spaces[position].vulnerabilities + 1) % 3
+
+    def name_tile(self, position: int, tile: str, rotation: int | None = None) -> None:
+        self.dealt = False
+        self.spaces += [Space() for _ in range(position + 1 - len(self.spaces))]
+        tokens = self.spaces[position].vulnerabilities
+        self.spaces[position] = setup.laid(self.set, tile, rotation)
+        self.spaces[position].vulnerabilities = tokens
+        self.infect()
+
+    def touch_tile(self, tile: str) -> bool:
+        """The next tile of a board that is being laid in order."""
+        if tile not in self.set.tiles:
+            return False
+        if self.dealt:
+            self.lay(dealt=False)
+        if self.set.tiles[tile].kind == "server":
+            return True
+        if self.next_position >= len(AXIAL) or any(each.tile == tile for each in self.spaces[: self.next_position]):
+            return False
+        self.name_tile(self.next_position, tile)
+        self.next_position += 1
+        return True
+
+    def scanned(self, tiles: Iterable[tuple[int, str, int | None]]) -> None:
+        self.spaces, self.infected_by_hand = [setup.server_space(self.set)], False
+        for position, tile, rotation in tiles:
+            self.name_tile(position, tile, rotation)
+        self.next_position = len(self.spaces)
+
+    def game(self, seed: int) -> State:
+        avatars = self.set.avatars
+        seats = [seat._replace(name=seat.name.strip() or avatars[seat.avatar].name) for seat in self.seats]
+        return setup.new_game(self.set, seats, self.spaces, seed, self.settings, self.first_seat)

@@ -1,0 +1,150 @@
+"""What the table has still to do to its cardboard, and the story of why."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from companion.table import Change, Table
+from rules.iot import pools
+from rules.iot.card_text import signed
+from rules.iot.effects import TRACKS
+from rules.iot.net_list import Piece, difference
+from rules.iot.state import State
+from rules.iot.steps import Attack, ConfirmEnding, Retreat, RiskRoll
+
+# For these the player is telling the app what their own hand has just done.
+_TOLD = {"move": ("standee",), "connect": ("connector",), "resolve": ("vulnerability",)}
+
+
+def settled(state: State) -> bool:
+    """Whether nothing is half done: an action or a Risk Phase roll comes next."""
+    return not state.steps or (
+        len(state.steps) == 1 and isinstance(state.steps[0], RiskRoll) and not state.steps[0].why
+    )
+
+
+@dataclass
+class NetList:
+    title: str
+    before: State
+    after: State
+    pieces: Counter[Piece] = field(default_factory=Counter)
+    story: list[str] = field(default_factory=list)
+    complete: bool = False  # its cascade has run out
+    passed: bool = False  # play has gone on without it being dismissed
+
+
+class Ledger:
+    def __init__(self, resumed: bool) -> None:
+        self.resumed = resumed
+        self.latest: NetList | None = None
+        self.earlier: Counter[Piece] = Counter()
+        self.news: list[str] = []  # the last change, then what came of it
+        self._story: list[str] = []
+        self._start: State | None = None
+        self._noted: Change | None = None
+
+    def dismiss(self) -> None:
+        self.latest, self.earlier = None, Counter()
+
+    def note(self, change: Change) -> None:
+        if change is self._noted:
+            return
+        self._noted, self.news = change, [change.label, *change.events]
+        played = change.kind == "play"
+        if not played or self._start is None or settled(change.before):
+            self._story, self._start = [], change.before
+        self._story += self.news
+        latest = self.latest
+        if latest and latest.complete and played and not _is_correction(change):
+            same_phase = latest.before.turn.number == change.before.turn.number
+            latest.passed = latest.passed or not same_phase or (change.command or {}).get("do") != "roll"
+        pieces = _to_move(change)
+        if pieces or _failed_risk(change) or not played:
+            self._list(change, pieces)
+        elif latest and not latest.complete:
+            latest.story += self.news
+            latest.after = change.after
+        if self.latest and not self.latest.passed:
+            self.latest.complete = not played or settled(change.after) or _asks_ending(change.after)
+
+    def _list(self, change: Change, pieces: Counter[Piece]) -> None:
+        if self.latest and self.latest.passed:
+            if not pieces and change.kind != "play":
+                return
+            self.earlier.update(self.latest.pieces)
+            self.latest = None
+        if self.latest is None:
+            if not pieces and change.kind != "play":
+                return
+            self.latest = NetList("Update the board", self._start or change.before, change.after)
+            self.latest.story = self._story[: -len(self.news)]
+        latest = self.latest
+        latest.pieces.update(pieces)
+        latest.story += self.news
+        latest.after = change.after
+        if change.kind != "play":
+            latest.title = {"undo": "After the undo", "redo": "After the redo"}.get(change.kind, "After catching up")
+        elif _failed_risk(change):
+            latest.title = "After the failed Risk roll"
+
+
+_ledgers: WeakKeyDictionary[Table, Ledger] = WeakKeyDictionary()
+
+
+def ledger_of(table: Table) -> Ledger:
+    """It follows the table from now on, whichever screen is showing."""
+    if table not in _ledgers:
+        _ledgers[table] = Ledger(resumed=table.entries > 1)
+        table.listen(_ledgers[table].note)
+    return _ledgers[table]
+
+
+def player_changes(before: State, after: State) -> list[str]:
+    """What has changed off the board, a line for the tracker and one for each player."""
+    lines = [f"Threat Tracker: {before.tracker} to {after.tracker}"] * (before.tracker != after.tracker)
+    for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
+        held = Counter([after.item(each).name for each in now.hand] + [after.set.daemons[d].name for d in now.daemons])
+        held.subtract([before.item(each).name for each in was.hand] + [before.set.daemons[d].name for d in was.daemons])
+        parts = [
+            f"{'takes' if count > 0 else 'gives up'} {name}" + f" ×{abs(count)}" * (abs(count) > 1)
+            for name, count in held.items()
+            if count
+        ]
+        levels = {track: pools.value(after, seat, track) - pools.value(before, seat, track) for track in TRACKS}
+        levels["sanity"] = now.sanity - was.sanity
+        parts += [f"{track.title()} {signed(amount)}" for track, amount in levels.items() if amount]
+        if parts:
+            lines.append(f"{now.name}: {', '.join(parts)}")
+    return lines
+
+
+def _is_correction(change: Change) -> bool:
+    return str((change.command or {}).get("do", "")).startswith("correct")
+
+
+def _asks_ending(state: State) -> bool:
+    return bool(state.steps) and isinstance(state.steps[-1], ConfirmEnding)
+
+
+def _failed_risk(change: Change) -> bool:
+    asked = change.before.steps[-1:] if change.kind == "play" and change.command else ()
+    answered = bool(asked) and (change.command or {}).get("do") == "roll" and isinstance(asked[0], RiskRoll)
+    return answered and ": failed" in change.label
+
+
+def _to_move(change: Change) -> Counter[Piece]:
+    pieces = difference(change.before, change.after)
+    if change.kind != "play" or change.command is None:
+        return pieces
+    if _is_correction(change):
+        return Counter()
+    do, asked = change.command.get("do", ""), next(reversed(change.before.steps), None)
+    told: tuple[str, ...] = ("databox", *_TOLD.get(do, ()))
+    if do == "choose" and isinstance(asked, Retreat):
+        told += ("standee",)
+    if any(kind == "flat" for _, kind, _ in pieces):
+        told = tuple(kind for kind in told if kind != "standee")
+    if do == "roll" and isinstance(asked, Attack) and pieces[asked.position, asked.foe, 0] == -1:
+        del pieces[asked.position, asked.foe, 0]
+    return Counter({piece: count for piece, count in pieces.items() if piece[1] not in told})

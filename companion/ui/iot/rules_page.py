@@ -1,0 +1,11 @@
+"""The searchable rules."""
+
+from collections.abc import Sequence
+
+from companion.ui.reference import ReferencePage, Topic
+from rules.iot.reference import TOPICS
+
+
+class RulesPage(ReferencePage):
+    def topics(self) -> Sequence[Topic]:
+        return [Topic(*topic) for topic in TOPICS]
