@@ -6,6 +6,7 @@ A tablet that asks for approval proves nothing, and is told nothing until a play
 
 import asyncio
 import logging
+import secrets
 import socket
 import zlib
 from collections.abc import Callable, Sequence
@@ -83,6 +84,10 @@ class Pass(NamedTuple):
     introduction: Introduction
 
 
+def pledge_of(nonce: bytes) -> bytes:
+    return blake2b(nonce, digest_size=32, person=b"databox pledge").digest()
+
+
 def refusal(code: str) -> SyncError:
     return SyncError(code, REFUSALS.get(code, "That table refused this tablet."))
 
@@ -91,16 +96,22 @@ class Channel:
     """Messages are compressed against all that went before, then cut into sealed frames. One task sends, one reads."""
 
     def __init__(self, socket: Connection, secret: bytes, transcript: bytes, *, caller: bool) -> None:
-        keys = HKDF(SHA256(), 68, salt=blake2b(transcript).digest(), info=b"databox link").derive(secret)
+        keys = HKDF(SHA256(), 96, salt=blake2b(transcript).digest(), info=b"databox link").derive(secret)
         ciphers = [ChaCha20Poly1305(keys[:32]), ChaCha20Poly1305(keys[32:64])]
         self._sealer, self._opener = ciphers if caller else ciphers[::-1]
         self._sent = self._read = 0
         self._deflate, self._inflate = zlib.compressobj(3), zlib.decompressobj()
         self.socket, self.caller = socket, caller
-        self.check = f"{int.from_bytes(keys[64:]) % 10_000:04}"
+        self._check_key = keys[64:]
         self.limit = STRANGER_BYTES
         self.peer = Introduction("", "")
         self.address = ""  # as dialled
+        self.nonce = b""  # the caller's, pledged in its greeting and shown only when it is ready
+
+    @property
+    def check(self) -> str:
+        """A number for players to compare. The pledge keeps a go-between from steering it at either end."""
+        return f"{int.from_bytes(blake2b(self.nonce, key=self._check_key, digest_size=8).digest()) % 10_000:04}"
 
     async def send(self, message: Message) -> None:
         await self.send_encoded(msgspec.msgpack.encode(message))
@@ -200,7 +211,8 @@ async def _call_one(address: str, bind: str, shown: Pass, expecting: str) -> Cha
     try:
         async with asyncio.timeout(HANDSHAKE_SECONDS):
             share, finish = _exchange(shown.way, shown.secret, caller=True)
-            hello = Hello(PROTOCOL, shown.way, shown.table, share)
+            nonce = secrets.token_bytes(16)
+            hello = Hello(PROTOCOL, shown.way, shown.table, share, pledge_of(nonce))
             await send_clear(link, hello)
             reply = read_clear(await link.recv(), Challenge | Refused)
             if isinstance(reply, Refused):
@@ -213,14 +225,16 @@ async def _call_one(address: str, bind: str, shown: Pass, expecting: str) -> Cha
     except BaseException:
         link.transport.abort()
         raise
-    channel.address, channel.limit = address, MEMBER_BYTES
+    channel.address, channel.limit, channel.nonce = address, MEMBER_BYTES, nonce
     return channel
 
 
 async def _reach(host: str, port: int, bind: str) -> socket.socket:
     loop = asyncio.get_running_loop()
     hosts = [host]
-    if addresses.ip_of(host) is None:
+    if addresses.ip_of(host) is None and (own := addresses.ip_of(bind)) and own.is_loopback:
+        hosts = [bind] if host == "localhost" else []  # even looking the name up would leave the machine
+    elif addresses.ip_of(host) is None:
         hosts = [str(found[4][0]) for found in await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
     ways = [route for each in hosts for route in addresses.routes(each, bind)]
     if not ways and bind:

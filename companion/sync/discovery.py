@@ -10,6 +10,7 @@ from zeroconf import Error as ZeroconfError
 from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from companion import platform
 from companion.sync import addresses
 from companion.sync.messages import MAX_ADDRESSES, MAX_NAME, PROTOCOL
 
@@ -34,6 +35,7 @@ class Discovery:
         self._bind, self._on_change = bind, on_change
         self._sightings: dict[str, Sighting] = {}
         self._lookups: dict[str, asyncio.Task[None]] = {}
+        platform.current().hear_multicast(True)
         self._zeroconf = _open(bind)
         self._browser = None
         if self._zeroconf is not None:
@@ -64,10 +66,13 @@ class Discovery:
     async def close(self) -> None:
         for lookup in self._lookups.values():
             lookup.cancel()
-        if self._zeroconf is not None and self._browser is not None:
-            with suppress(OSError, ZeroconfError):
-                await self._browser.async_cancel()
-                await self._zeroconf.async_close()
+        try:
+            if self._zeroconf is not None and self._browser is not None:
+                with suppress(OSError, ZeroconfError):
+                    await self._browser.async_cancel()
+                    await self._zeroconf.async_close()
+        finally:
+            platform.current().hear_multicast(False)
 
     def _heard(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
         if lookup := self._lookups.pop(name, None):

@@ -12,7 +12,7 @@ from websockets.asyncio.server import ServerConnection
 from companion.sync import channel as channels
 from companion.sync.channel import Channel, refusal
 from companion.sync.guesses import Guesses
-from companion.sync.messages import PROTOCOL, Hello, Introduction, Knock, Ready, Refused, SyncError, Welcome
+from companion.sync.messages import PROTOCOL, Hello, Introduction, Knock, Misbehaved, Ready, Refused, SyncError, Welcome
 from companion.sync.roster import Membership
 
 APPROVAL_SECONDS = 120
@@ -83,7 +83,9 @@ class Door:
                 channel = await channels.answer(socket, hello, secret, self._host.introduction())
                 if hello.way == "code":
                     self._guesses.repay(source)
-                await channel.receive(Ready)
+                channel.nonce = (await channel.receive(Ready)).nonce
+                if channels.pledge_of(channel.nonce) != hello.pledge:
+                    raise Misbehaved("it broke its pledge")
                 return hello, channel
         finally:
             self._handshakes -= Counter([source])

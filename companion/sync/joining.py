@@ -109,7 +109,7 @@ class Joining:
         try:
             channel = await call(self._invitation.addresses, self._bind, self._pass)
             try:
-                await channel.send(Ready())
+                await channel.send(Ready(channel.nonce))
                 if self._pass.way == "ask":
                     self._post(lambda: None if self._stopped else self._on_check(channel.check))
                 return Admission(await channel.receive(Welcome), {channel.peer.tablet: (channel.address,)})

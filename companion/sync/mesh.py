@@ -179,7 +179,7 @@ class Mesh:
                     )
                     self._hints[id] = [channel.address]
                     failures = 0
-                    await channel.send(Ready())
+                    await channel.send(Ready(channel.nonce))
                     await self._converse(channel)
                 except LINK_ERRORS as error:
                     failures += 1

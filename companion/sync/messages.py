@@ -58,6 +58,7 @@ class Hello(Struct, tag=True):
     way: Way = "code"
     table: Short = ""
     share: Annotated[bytes, Meta(max_length=64)] = b""
+    pledge: Annotated[bytes, Meta(max_length=64)] = b""
 
 
 class Challenge(Struct, tag=True):
@@ -78,6 +79,8 @@ class Introduction(Struct, tag=True):
 
 class Ready(Struct, tag=True):
     """The caller has chosen this link from all the addresses that it tried."""
+
+    nonce: Annotated[bytes, Meta(max_length=64)]
 
 
 class Welcome(Struct, tag=True):

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -123,6 +124,8 @@ class Sharing:
             self._mesh = Mesh(setup, self._deliver, lambda *shown: self._post(lambda: self._show(*shown)))
             self._mesh.showing(head, digest)
             await self._mesh.run(self._released.set)
+        except Exception as error:
+            self._post(partial(self._fail, error))
         finally:
             setup.listener.close()
             self._released.set()
@@ -158,6 +161,12 @@ class Sharing:
             if author and not faults.keys().isdisjoint(entries):
                 self._on_mesh(Mesh.drop, author)
         self.on_change()
+
+    def _fail(self, error: Exception) -> None:
+        """A screen that went on saying "up to date" would be worse than the fault."""
+        self.stop()
+        self.on_change()
+        raise error
 
     def _show(self, view: View, members: tuple[Member, ...]) -> None:
         if not self.stopped:

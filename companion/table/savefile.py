@@ -1,15 +1,14 @@
 """A game as one file of JSON lines: a header, then every entry."""
 
-import os
 import stat
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from companion.table.entry import FORMAT, MAX_ENTRIES, StorageError, key_of
 from companion.table.store import NEWER, explained
+from companion.whole_file import write_whole
 
 SUFFIX = ".databox"
 MAX_FILE_BYTES = 128 * 2**20
@@ -31,18 +30,7 @@ def write_save(path: Path, name: str, entries: dict[str, bytes]) -> None:
     """Replaces an existing file only once the new one is whole."""
     header = _Header(_MARK, FORMAT, name, len(entries), _checksum(entries))
     with explained(f"{path.name or path} could not be written"):
-        if path.exists() and not path.is_file():
-            raise StorageError(f"{path} could not be written: it is not an ordinary file.")
-        draft = path.with_name(f".{os.urandom(4).hex()}.draft")
-        try:
-            with draft.open("wb") as file:
-                file.write(b"\n".join([msgspec.json.encode(header), *entries.values(), b""]))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        write_whole(path, b"\n".join([msgspec.json.encode(header), *entries.values(), b""]))
 
 
 def read_save(path: Path) -> tuple[str, dict[str, bytes]]:

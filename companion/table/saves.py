@@ -47,7 +47,9 @@ class SavedGames:
     def open(self, id: str) -> Table:
         store = Store.open(self._path(id))
         try:
-            table = Table(id, *load(dict(store.entries()), "This game"), store)
+            card, table = store.fact("card", Card), Table(id, *load(dict(store.entries()), "This game"), store)
+            if card is not None and table.entries < card.entries:
+                raise StorageError("This game is damaged: its last entries are missing.")
         except BaseException:
             store.close()
             raise
@@ -90,11 +92,11 @@ class SavedGames:
                 name = store.fact("name", str, "")
         try:
             first, start = next(iter(entries.items()), ("", b""))
-            if key_of(start or b"") != first:
+            if key_of(start) != first:
                 raise BadEntry("its start is lost")
             log = Log(start)
             game = rules_of(log, "This game")
-            log.add(log.place({key: data for key, data in entries.items() if data})[0])
+            log.add(log.place(entries)[0])
             state_at(game, log, log.head)
         except BadEntry as fault:
             raise StorageError(f"Nothing of this game can be recovered: {fault}.") from fault
@@ -128,7 +130,8 @@ class SavedGames:
 
     def _keep(self, game: Game[Any], log: Log, name: str) -> Table:
         id = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
-        facts = {"name": name[:MAX_NAME], "author": new_author(), "card": Card.of(game, state_at(game, log, log.head))}
+        card = Card.of(game, state_at(game, log, log.head), len(log.nodes))
+        facts = {"name": name[:MAX_NAME], "author": new_author(), "card": card}
         store = Store.create(self._path(id), ((key, node.data) for key, node in log.nodes.items()), facts)
         table = Table(id, game, log, store)
         self._open.add(table)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import msgspec
 
@@ -47,9 +48,12 @@ def explained(doing: str) -> Iterator[None]:
 
 
 class Store:
+    _open: "WeakSet[Store]" = WeakSet()
+
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self._db = connection
         self.path = path
+        self._open.add(self)
 
     @classmethod
     def in_memory(cls) -> "Store":
@@ -79,6 +83,9 @@ class Store:
 
     @classmethod
     def open(cls, path: Path) -> "Store":
+        # Closing a second handle on the file would drop SQLite's locks, and another program would discard its journal.
+        if twin := next((store for store in list(cls._open) if store.path == path), None):
+            return cls(twin._db, path)
         with explained("This game cannot be opened"):
             with path.open("rb") as file:
                 header = file.read(72)
@@ -94,7 +101,8 @@ class Store:
 
     def entries(self) -> Iterator[tuple[str, bytes]]:
         with explained("This game cannot be opened"):
-            yield from self._db.execute("SELECT CAST(key AS TEXT), CAST(data AS BLOB) FROM entries ORDER BY number")
+            query = "SELECT CAST(key AS TEXT), CAST(data AS BLOB) FROM entries ORDER BY number"
+            yield from ((key or "", data or b"") for key, data in self._db.execute(query))
 
     def fact(self, name: str, kind: Any, default: Any = None) -> Any:
         with explained("This game cannot be opened"):
@@ -109,7 +117,9 @@ class Store:
             self._db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", rows)
 
     def close(self) -> None:
-        self._db.close()
+        self._open.discard(self)
+        if not any(store._db is self._db for store in list(self._open)):
+            self._db.close()
 
 
 def _connect(path: Path, locking: str) -> sqlite3.Connection:

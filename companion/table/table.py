@@ -45,10 +45,11 @@ class Card(msgspec.Struct):
     summary: str
     played_at: float
     ended: bool
+    entries: int
 
     @classmethod
-    def of(cls, game: Game[Any], state: Any) -> "Card":
-        return cls(game.id, game.summary(state), time.time(), game.ending(state) is not None)
+    def of(cls, game: Game[Any], state: Any, entries: int) -> "Card":
+        return cls(game.id, game.summary(state), time.time(), game.ending(state) is not None, entries)
 
 
 class Table:
@@ -228,7 +229,7 @@ class Table:
         before = self.state
         after = before if head.top is self.log.head.top else state_at(self.game, self.log, head)
         entries = {node.key: node.data for node in nodes}
-        self.store.write(entries.items(), {"card": Card.of(self.game, after)})
+        self.store.write(entries.items(), {"card": Card.of(self.game, after, self.entries + len(nodes))})
         left, joined = self.log.add(nodes)
         self._note_astray(left + nodes)
         self.state, self._digest = after, ""

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
@@ -36,11 +38,12 @@ def test_a_small_change_to_a_long_list_is_a_small_patch(edit):
     assert len(json.dumps(difference({"deck": old}, {"deck": edit(old)}))) < 40
 
 
-def test_a_command_is_stored_before_listeners_hear_of_it(games, table):
+def test_a_command_is_stored_before_listeners_hear_of_it(table):
     heard = []
-    table.listen(lambda change: heard.append((change, games.open(table.id).state.marks)))
-    change = table.play(mark("a"))
-    assert heard == [(change, ["a"])]
+    with closing(sqlite3.connect(table.store.path)) as disk:
+        table.listen(lambda change: heard.append((change, disk.execute("SELECT key FROM entries").fetchall()[-1])))
+        change = table.play(mark("a"))
+    assert heard == [(change, (table.log.head.key,))]
     assert (change.kind, change.label, change.events, change.local) == ("play", "Mark a", ["1 marks"], True)
     assert (change.before.marks, change.after.marks, change.command) == ([], ["a"], mark("a"))
 
