@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from msgspec import to_builtins
+
+from companion.sets import SetError, SetShelf
 from companion.ui.kit import Card, Column, Text, choose
 from rules.iot.card_text import ORIGINS, card_text
 from rules.iot.components import Avatar, Component, Item, Tile
@@ -37,22 +40,16 @@ def pick(title: str, components: Iterable[Component], on_pick: Callable[[str], o
 
 def enter_in_play(app: Any, table: str, then: Callable[[str], object], component: Component | None = None) -> None:
     """Adds a component to the game, and keeps it for later games."""
-    from msgspec import to_builtins
-
     from companion.ui.sets.editor import edit_component
 
     def entered(new: Component) -> None:
-        if app.play({"do": "define", "component": to_builtins(new)}):
-            remember(app, app.table.state.set.name, new)
-            then(new.id)
+        if not app.play({"do": "define", "component": to_builtins(new)}):
+            return
+        game_set = app.table.state.set
+        try:
+            SetShelf().remember(game_set.name, new, playing=game_set)
+        except SetError as error:
+            app.toast(f"{new.name} is in this game, but could not be kept for later ones: {error}")
+        then(new.id)
 
     edit_component(app, app.table.state.set, table, component, entered)
-
-
-def remember(app: Any, set_name: str, component: Component) -> None:
-    from companion.sets import SetShelf
-
-    try:
-        SetShelf().remember(set_name, component)
-    except (OSError, ValueError) as error:
-        app.toast(f"{component.name} is in this game, but could not be kept for later ones: {error}")

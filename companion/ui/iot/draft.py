@@ -30,7 +30,7 @@ class Draft:
         return [item.id for item in self.set.items.values() if item.kind == "primary" and item.copies]
 
     def seat(self, players: int) -> None:
-        """Keeps those who are seated. A dealt board is dealt again, and a blank one is resized."""
+        """Keeps those who are seated. A board is kept too, once the table has named a tile of it."""
         if not self.set.avatars:
             raise ValueError("This set has no avatars.")
         self.seats = self.seats[:players]
@@ -40,7 +40,10 @@ class Draft:
             name = self._names[seat] if seat < len(self._names) else ""
             self.seats.append(Seat(name, avatar, next(iter(self.primaries), None)))
         self.first_seat = min(self.first_seat, players - 1)
-        self.lay(self.dealt, MIXES[players][0], keep=True)
+        if not self.dealt and any(space.tile for space in self.spaces[1:]):
+            self.infect()
+        else:
+            self.lay(self.dealt, MIXES[players][0], keep=True)
 
     def choose_avatar(self, seat: int, avatar: str) -> None:
         """Whoever had it takes the other's."""
@@ -103,11 +106,12 @@ class Draft:
         self.next_position += 1
         return True
 
-    def scanned(self, tiles: Iterable[tuple[int, str, int | None]]) -> None:
-        self.spaces, self.infected_by_hand = [setup.server_space(self.set)], False
-        for position, tile, rotation in tiles:
-            self.name_tile(position, tile, rotation)
-        self.next_position = len(self.spaces)
+    def scanned(self, tiles: Iterable[tuple[int, str | None, int | None]]) -> None:
+        seen = {position: setup.laid(self.set, tile, turn) if tile else Space() for position, tile, turn in tiles}
+        self.spaces = [seen.get(position, Space()) for position in range(1 + max(seen))]
+        self.dealt, self.infected_by_hand, self.next_position = False, False, len(self.spaces)
+        self.mix = next((mix for mix in MIXES[len(self.seats)] if sum(mix[:2]) == len(self.spaces) - 1), self.mix)
+        self.infect()
 
     def game(self, seed: int) -> State:
         avatars = self.set.avatars

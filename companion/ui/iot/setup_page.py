@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from companion.sets import SetShelf
+from companion.sets import SetError, SetShelf
 from companion.table import StorageError
 from companion.ui import theme
 from companion.ui.iot import cards, guide, house_rules
@@ -58,7 +59,7 @@ class SetupPage(Page):
         self.add(Split(main, Scroll(self._players, self._layout, self._options), side_width=470, pad=8))
         last = self._last_time()
         self._names: list[str] = last.names
-        self._use_set(last.set if last.set in self._shelf.names() else self._shelf.default_name, last.settings)
+        self._use_set(self._shelf.default_name, last.settings)
 
     def refresh(self) -> None:
         draft = self.draft
@@ -95,9 +96,9 @@ class SetupPage(Page):
     def _use_set(self, name: str, settings: Settings) -> None:
         try:
             game_set = self._shelf.load(name)
-        except (OSError, ValueError) as error:
+        except SetError as error:
             self.app.toast(f"{name} could not be opened, so the bundled set is used. {error}")
-            name = self._shelf.default_name
+            name = self._shelf.bundled_name
             game_set = self._shelf.load(name)
         self._set_name = name
         self.draft = Draft(game_set, self._names, settings, secrets.randbits(31))
@@ -193,7 +194,7 @@ class SetupPage(Page):
         if self.draft.dealt:
             self._lay(True)
 
-    def _scanned(self, tiles: list[tuple[int, str, int | None]]) -> None:
+    def _scanned(self, tiles: list[tuple[int, str | None, int | None]]) -> None:
         self._tool = "infected"
         self._change(self.draft.scanned, tiles)
 
@@ -254,8 +255,10 @@ class SetupPage(Page):
         except (ValueError, StorageError) as error:
             tell("The game could not start", str(error))
             return
-        last = _LastTime([seat.name for seat in draft.seats], self._set_name, draft.settings)
+        last = _LastTime([seat.name for seat in draft.seats], draft.settings)
         app.preferences.set(_LAST, msgspec.to_builtins(last))
+        with suppress(SetError):  # the game is saved; only next time's default is lost
+            self._shelf.choose(self._set_name)
         app.open_table(table)
         if draft.under_way:
             app.page.correcting.start(taking_over=True)
@@ -265,7 +268,6 @@ class SetupPage(Page):
 
 class _LastTime(msgspec.Struct):
     names: list[str] = msgspec.field(default_factory=lambda: ["", "", ""])
-    set: str = ""
     settings: Settings = Settings()
 
     def __post_init__(self) -> None:
