@@ -5,20 +5,17 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.pictures import PictureError
-from vision.readings import Reading
-from vision.sources import FrameSource, Photograph, SourceError
+from vision.readings import WHOLE, Reading, Tray
+from vision.sources import FrameSource, Photograph
 from vision.watcher import ThrowWatcher
 
-__all__ = ["WHOLE", "Condition", "Lookout", "Sighting", "Tray", "View"]
-
-Tray = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
-WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+__all__ = ["Condition", "Lookout", "Sighting", "View"]
 
 _PERIOD_WHEN_STILL, _PERIOD = 0.11, 0.045  # seconds between the live frames that are decoded
 _RETRY_AFTER = (0.5, 1.0, 2.0, 3.0)
@@ -34,18 +31,26 @@ class Condition:
     retrying: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
-    pixels: np.ndarray  # a small BGR copy of the frame
+    pixels: np.ndarray  # a small RGBA copy of the frame
     size: tuple[int, int]  # of the frame itself, in whose pixels the dice's boxes are given
     reading: Reading
+    still: bool = False
+
+    @classmethod
+    def of(cls, frame: np.ndarray, reading: Reading, still: bool = False) -> "View":
+        height, width = frame.shape[:2]
+        scale = min(1, _VIEW_SIDE / max(height, width))
+        small = cv2.resize(frame, (max(1, round(width * scale)), max(1, round(height * scale))))
+        return cls(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA), (width, height), reading, still)
 
 
 @dataclass(frozen=True)
 class Sighting:
     reading: Reading
+    view: View  # with the dice left lying too
     began: float | None = None  # time.monotonic() just before the dice came into view, if that was seen live
-    in_view: Reading = field(default_factory=Reading)  # with the dice left lying
     asked: bool = False  # by `read_now`, rather than thrown
 
 
@@ -58,8 +63,9 @@ class Lookout:
         make_reader: Callable[[], Callable[[np.ndarray], Reading]],
         listener: Callable[[Condition | Sighting], None],
         tray: Tray = WHOLE,
+        retry: bool = True,
     ) -> None:
-        self.tray = tray
+        self.tray, self._retry = tray, retry
         self.frame: np.ndarray | None = None
         self.view: View | None = None
         self._open, self._make_reader, self._listener = open_source, make_reader, listener
@@ -68,7 +74,9 @@ class Lookout:
         self._asked = self._still = False
         self._in_view = Reading()
         self._condition: Condition | None = None
-        self._threads = [threading.Thread(target=job, name="camera", daemon=True) for job in (self._capture, self._watch)]
+        self._threads = [
+            threading.Thread(target=job, name="camera", daemon=True) for job in (self._capture, self._watch)
+        ]
         for thread in self._threads:
             thread.start()
 
@@ -102,10 +110,12 @@ class Lookout:
                 with closing(self._open()) as source:
                     self._pull(source)
                 return
-            except (SourceError, PictureError, cv2.error) as error:
+            except (OSError, PictureError, cv2.error) as error:
                 failures = 0 if self._condition == Condition(running=True) else failures + 1
                 problem = "The picture could not be decoded" if isinstance(error, cv2.error) else str(error)
-                self._tell(Condition(running=False, problem=problem, retrying=True))
+                self._tell(Condition(running=False, problem=problem, retrying=self._retry))
+                if not self._retry:
+                    return
                 self._stopped.wait(_RETRY_AFTER[min(failures, len(_RETRY_AFTER) - 1)])
 
     def _pull(self, source: FrameSource) -> None:
@@ -118,7 +128,7 @@ class Lookout:
             if (frame := source.picture()) is None:
                 continue
             decoded, self.frame = moment, frame
-            self._show(frame)
+            self.view = View.of(frame, self._in_view, self._still)
             self._tell(Condition(running=True))
             with self._wake:
                 self._waiting = frame, moment, source
@@ -126,14 +136,7 @@ class Lookout:
                 if not source.live:  # a file can wait, so a slow tablet misses none of its throws
                     self._wake.wait_for(lambda: self._waiting is None or self._stopped.is_set())
                     start = max(start, time.monotonic() - moment - 0.2)
-        if not isinstance(source, Photograph):
-            self._tell(Condition(running=False, problem="" if decoded >= 0 else "The video holds no readable frame"))
-
-    def _show(self, frame: np.ndarray) -> None:
-        height, width = frame.shape[:2]
-        scale = min(1, _VIEW_SIDE / max(height, width))
-        size = max(1, round(width * scale)), max(1, round(height * scale))
-        self.view = View(cv2.resize(frame, size), (width, height), self._in_view)
+        self._tell(Condition(running=False, problem="" if decoded >= 0 else "The video holds no readable frame"))
 
     def _watch(self) -> None:
         try:
@@ -149,35 +152,42 @@ class Lookout:
         watcher, watching, source = ThrowWatcher(read), None, None
         while True:
             with self._wake:
-                woken = self._wake.wait_for(lambda: self._waiting or self._asked or self._stopped.is_set(), _STALLED_AFTER)
-                waiting, self._waiting, asked, self._asked = self._waiting, None, self._asked, False
-                self._wake.notify_all()
+                woken = self._wake.wait_for(
+                    lambda: self._waiting or self._asked or self._stopped.is_set(), _STALLED_AFTER
+                )
+                waiting, asked, self._asked = self._waiting, self._asked, False
             if self._stopped.is_set():
                 return
             tray = self.tray
             if waiting:
                 frame, moment, source = waiting
                 if isinstance(source, Photograph):
-                    self._report(read, frame, asked)
-                    continue
-                if watching != (source, tray):  # whatever lies there after a break was not seen to be thrown
-                    watcher, watching = ThrowWatcher(read, not source.live and watching is None), (source, tray)
-                inside, corner = _inside(frame, tray)
-                throw = watcher.feed(inside, moment)
-                self._still = watcher.still
-                self._see(_moved(watcher.in_view, corner))
-                if throw:
-                    began = throw.began if source.live else None
-                    self._tell(Sighting(_moved(throw.reading, corner), began, self._in_view))
+                    self._report(read, frame, asked=False)
+                else:
+                    if watching != (source, tray):  # whatever lies there after a break was not seen to be thrown
+                        watcher, watching = ThrowWatcher(read, not source.live and watching is None), (source, tray)
+                    self._feed(watcher, frame, tray, moment, source.live)
+                with self._wake:
+                    self._waiting = None if self._waiting is waiting else self._waiting
+                    self._wake.notify_all()
             elif not woken and source and source.live and self._condition == Condition(running=True):
                 self._tell(Condition(running=False, problem="The picture has stalled", retrying=True))
             if asked and (latest := self.frame) is not None:
                 self._report(read, latest, asked)
 
+    def _feed(self, watcher: ThrowWatcher, frame: np.ndarray, tray: Tray, moment: float, live: bool) -> None:
+        inside, corner = _inside(frame, tray)
+        throw = watcher.feed(inside, moment)
+        self._still = watcher.still
+        self._see(_moved(watcher.in_view, corner))
+        if throw:
+            view = View.of(frame, self._in_view)
+            self._tell(Sighting(_moved(throw.reading, corner), view, throw.began if live else None))
+
     def _report(self, read: Callable[[np.ndarray], Reading], frame: np.ndarray, asked: bool) -> None:
         inside, corner = _inside(frame, self.tray)
         self._see(_moved(read(inside), corner))
-        self._tell(Sighting(self._in_view, asked=asked))
+        self._tell(Sighting(self._in_view, View.of(frame, self._in_view), asked=asked))
 
     def _see(self, reading: Reading) -> None:
         self._in_view = reading

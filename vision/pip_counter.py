@@ -35,7 +35,11 @@ def _pips(grey: np.ndarray, outline: np.ndarray, level: float) -> list[tuple[flo
     pips = []
     for blob in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE, offset=(left, top))[0]:
         (x, y), radius = cv2.minEnclosingCircle(blob)
-        if radius > 3 and cv2.contourArea(blob) > 0.5 * np.pi * radius**2 and cv2.pointPolygonTest(outline, (x, y), False) > 0:
+        if (
+            radius > 3
+            and cv2.contourArea(blob) > 0.5 * np.pi * radius**2
+            and cv2.pointPolygonTest(outline, (x, y), False) > 0
+        ):
             pips.append((x, y))
     return pips
 
@@ -45,7 +49,9 @@ def _split(outline: np.ndarray, pips: np.ndarray, count: int) -> list[SeenDie]:
     patch = cv2.drawContours(np.zeros((height, width), np.uint8), [outline], 0, 1, -1, offset=(-left, -top))
     points = (np.argwhere(patch[::3, ::3])[:, ::-1] * 3 + (left, top)).astype(np.float32)
     cv2.setRNGSeed(0)
-    _, owners, centres = cv2.kmeans(points, count, np.empty(0), (cv2.TERM_CRITERIA_MAX_ITER, 20, 0), 3, cv2.KMEANS_PP_CENTERS)
+    _, owners, centres = cv2.kmeans(
+        points, count, np.empty(0), (cv2.TERM_CRITERIA_MAX_ITER, 20, 0), 3, cv2.KMEANS_PP_CENTERS
+    )
     nearest = np.linalg.norm(pips[:, None] - centres.reshape(-1, 2), axis=2).argmin(1)
     dice = []
     for die, value in enumerate(np.bincount(nearest, minlength=count).tolist()):

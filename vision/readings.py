@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-__all__ = ["Doubt", "Reading", "SeenDie"]
+__all__ = ["WHOLE", "Doubt", "Reading", "SeenDie", "Tray"]
+
+Tray = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the picture
+WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
 
 
 class Doubt(StrEnum):

@@ -144,7 +144,9 @@ class ThrowWatcher:
             return None
         looks, began = self._looks, self._began
         new, hidden = self._sort(look)
-        reading = Reading(tuple(self._agreed(die, hidden) for die in new), sum(k.reading.stray for k in looks) * 2 > len(looks))
+        reading = Reading(
+            tuple(self._agreed(die, hidden) for die in new), sum(k.reading.stray for k in looks) * 2 > len(looks)
+        )
         hidden = [lying for lying in hidden if all(_apart(lying.die, die) > 0.5 for die in look.reading.dice)]
         self._lying = [_Lying(die, look.glance) for die in look.reading.dice] + hidden[:60]
         self._rest, self._looks, self._began, self.still = look.glance, [], look.time, True
@@ -213,7 +215,9 @@ def _common_shift(before: list[SeenDie], now: list[SeenDie]) -> complex:
     """How far the camera or the tray was knocked, if all the dice moved as one."""
     if len(before) > 1:
         for shift in (die.centre - before[0].centre for die in now if _same_face(die, before[0])):
-            if all(any(_same_face(a, b) and abs(b.centre - a.centre - shift) < 0.25 * a.size for b in now) for a in before):
+            if all(
+                any(_same_face(a, b) and abs(b.centre - a.centre - shift) < 0.25 * a.size for b in now) for a in before
+            ):
                 return shift
     return 0j
 

@@ -21,20 +21,21 @@ _PARTS = {
     "faces": (networks.FaceReader, samples.face_samples, nets.standardised, nets.FACE_SIDE, 128),
 }
 _REPORT_EVERY = 200
+_BFLOAT = torch.cpu._is_avx512_bf16_supported()  # twice as fast where it is native, far slower elsewhere
 log = logging.getLogger(__name__)
 
 
 def _orthogonal(update: Tensor) -> Tensor:
     """Newton-Schulz iteration, with the coefficients of Keller Jordan's Muon."""
-    update = update / (update.norm() + 1e-7)
+    update = (update / (update.norm() + 1e-7)).to(torch.bfloat16 if _BFLOAT else torch.float32)
     for _ in range(4):
         gram = update @ update.T
         update = torch.addmm(update, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), update, beta=3.4445)
-    return update
+    return update.float()
 
 
 class _Muon:
-    """torch.optim.Muon takes no convolutions, and works in bfloat16, which most processors emulate slowly."""
+    """torch.optim.Muon takes no convolutions."""
 
     def __init__(self, weights: list[nn.Parameter]) -> None:
         self._weights = [(weight, torch.zeros_like(weight)) for weight in weights]
@@ -64,7 +65,9 @@ def fit(name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, 
     totals: Counter[str] = Counter()
     for step, (inputs, *targets) in zip(range(1, steps + 1), stream, strict=False):
         pace = rate * min(step / 30, 1.01 - step / steps)
-        losses = network.losses(torch.from_numpy(scaled(inputs)).permute(0, 3, 1, 2), *map(torch.from_numpy, targets))
+        with torch.autocast("cpu", enabled=_BFLOAT):
+            batch = torch.from_numpy(scaled(inputs)).permute(0, 3, 1, 2)
+            losses = network.losses(batch, *map(torch.from_numpy, targets))
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         muon.step(pace)

@@ -46,7 +46,7 @@ def _markings(kind: Kind, shape: Solid, rows: int, rng: Rng) -> tuple[int, np.nd
         weight = (radius * scale - glyphs.PIP_RADIUS) * 2 * glyphs.CELL
         lettered = row >= glyphs.PIP_ROWS - glyphs.LETTERED_PIP_ROWS
         return int(row), np.array([scale, scale]), min(weight, 0.8) if lettered else weight, columns
-    low, high = {4: (0.6, 1.0), 6: (0.8, 1.5), 20: (0.85, 1.45)}.get(sides, (0.9, 1.4))
+    low, high = {4: (0.6, 1.0), 6: (0.8, 1.5), 20: (0.95, 1.62)}.get(sides, (0.9, 1.5))
     height = rng.uniform(low, high)
     narrow = rng.uniform(0.95, 1.3) * max(1, height / 1.25) if sides > 6 else rng.uniform(0.85, 1.2)
     mark = rng.random()
@@ -70,10 +70,12 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
         vein = 0.65 * paint(rng) + 0.35 * body
     row, scale, weight, columns = _markings(kind, shape, rows, rng)
     if cube:
-        sphere = rng.uniform(1.36, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
+        sphere = (
+            rng.uniform(1.36, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
+        )
         softness = rng.uniform(0.03, 0.25)
     else:
-        sphere, softness = shape.radius * rng.uniform(0.955, 1), rng.uniform(0.01, 0.07)
+        sphere, softness = shape.radius * rng.uniform(0.94, 1), rng.uniform(0.01, 0.09)
     if kind == Kind.CLUTTER and rng.random() < 0.25:
         sphere = rng.uniform(1, 1.1)  # a bead
     red_ace = kind == Kind.PIPS and rng.random() < 0.25 and body @ _LUMA > 0.6

@@ -40,7 +40,7 @@ class Finder(nn.Module):
         return self.head(self.merge(fine + _doubled(self.coarse(fine))))
 
     def losses(self, pictures: Tensor, target: Tensor) -> dict[str, Tensor]:
-        found, heat = self(pictures), target[:, 0]
+        found, heat = self(pictures).float(), target[:, 0]
         surprise = functional.binary_cross_entropy_with_logits(found[:, 0], heat, reduction="none")
         focus = (found[:, 0].sigmoid() - heat).abs()
         total = heat.sum() + 1
@@ -76,7 +76,7 @@ class Poser(nn.Module):
         return self.head[0](cells), self.head[1](summary).flatten(1)
 
     def losses(self, patches: Tensor, cells: Tensor, whole: Tensor) -> dict[str, Tensor]:
-        seen, summary = self(patches)
+        seen, summary = (output.float() for output in self(patches))
         kind, weight, share = whole[:, 0].long(), cells[:, 1], cells[:, 0].flatten(1)
         turn = torch.where((kind == Kind.D20)[:, None, None, None], seen[:, 8:10], seen[:, 6:8])
         flags = functional.binary_cross_entropy_with_logits(summary[:, 5:7], whole[:, 1:3])

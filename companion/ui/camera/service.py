@@ -1,0 +1,189 @@
+"""The app's one camera: which source is on, what it sees, and where its throws go."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kivy.event import EventDispatcher
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+
+from companion import platform
+from companion.ui.camera.check import CheckSheet
+from companion.ui.camera.referee import Referee
+from companion.ui.roll_panel import RollPanel
+from vision.readings import WHOLE, Tray
+
+if TYPE_CHECKING:  # OpenCV is loaded only once a source is on
+    import numpy as np
+
+    from vision.lookout import Condition, Lookout, Sighting, View
+
+Source = int | str | Path  # a camera's number, a stream's address, or a file
+_OFF = "The camera is off"
+
+
+class Camera(EventDispatcher):
+    source = ObjectProperty(None, allownone=True)
+    running = BooleanProperty(False)
+    failing = BooleanProperty(False)
+    status = StringProperty(_OFF)
+    last_throw = ObjectProperty(None, allownone=True)
+
+    def __init__(self, app: Any) -> None:
+        super().__init__()
+        self.app = app
+        self.referee = Referee(app.rolls, self._show_held, partial(app.sound, "taken"))
+        self._lookout: Lookout | None = None
+        self._run = 0  # news from an earlier source may still be on its way
+        self._sheet: CheckSheet | None = None
+        self._held_view: View | None = None
+        self.release()
+
+    @property
+    def chosen(self) -> int | str | None:
+        """The camera or stream that the players switched on for dice."""
+        source = self.app.preferences.get("camera_source")
+        return source if type(source) in (int, str) else None
+
+    @property
+    def reads_dice(self) -> bool:
+        return isinstance(self.source, Path) or (self.source is not None and self.source == self.chosen)
+
+    @property
+    def latest_frame(self) -> "np.ndarray | None":
+        return self._lookout.frame if self._lookout else None
+
+    @property
+    def view(self) -> "View | None":
+        return self._lookout.view if self._lookout else None
+
+    @property
+    def tray(self) -> Tray:
+        return self._lookout.tray if self._lookout else WHOLE
+
+    def choose(self, source: int | str | None) -> None:
+        self.app.preferences.set("camera_source", source)
+        self._open(source)
+
+    def play_file(self, path: Path) -> None:
+        self._open(path)
+
+    def start(self) -> None:
+        """Frames for another purpose, until `release`. A camera that is on only for that answers no roll."""
+        if self.source is None:
+            self._open(next(iter(platform.current().cameras()), 0))
+
+    def release(self) -> None:
+        if self.source != self.chosen:
+            self._open(self.chosen)
+
+    def mark_tray(self, tray: Tray) -> None:
+        if self._lookout:
+            self._lookout.tray = tray
+            if not isinstance(self.source, Path):
+                self.app.preferences.set("camera_tray", {"source": self.source, "tray": tray})
+            elif not self.running:
+                self.read_tray()
+
+    def read_tray(self) -> None:
+        if self._lookout:
+            self._lookout.read_now()
+
+    def stop(self) -> None:
+        self.referee.stop()
+        self._close(wait=1.0)
+
+    def _close(self, wait: float = 0.0) -> None:
+        self._run += 1
+        if self._lookout:
+            self._lookout.stop(wait)
+        self._lookout = None
+
+    def _open(self, source: Source | None) -> None:
+        self._close()
+        if source is not None:
+            from vision.lookout import Lookout
+            from vision.reader import DiceReader
+
+            run = self._run
+            self._lookout = Lookout(
+                _opener(source),
+                lambda: DiceReader().read,
+                lambda news: self.app.post(partial(self._hear, run, news)),
+                self._saved_tray(source),
+                retry=not isinstance(source, Path),
+            )
+        self.running, self.failing, self.last_throw = False, False, None
+        self.status = _OFF if source is None else "Starting…"
+        self.source = source
+        self.property("source").dispatch(self)  # the same source may now be on for another purpose
+
+    def _saved_tray(self, source: Source) -> Tray:
+        match self.app.preferences.get("camera_tray"):
+            case {"source": saved, "tray": [float(left), float(top), float(right), float(bottom)]} if (
+                saved == source and 0 <= left < right <= 1 and 0 <= top < bottom <= 1
+            ):
+                return left, top, right, bottom
+        return WHOLE
+
+    def _hear(self, run: int, news: "Condition | Sighting") -> None:
+        from vision.lookout import Sighting
+
+        if run != self._run:
+            return
+        if isinstance(news, Sighting):
+            self._sighted(news)
+            return
+        file = self.source.name if isinstance(self.source, Path) else ""
+        if news.problem:
+            self.status = f"{news.problem}." + " Trying again…" * news.retrying
+            if self.reads_dice and (self.running or file):
+                self.app.sound("attention")
+                self.app.toast(f"Camera: {news.problem}.")
+        elif news.running:
+            self.status = f"Reading {file}" if file else "Watching for a throw"
+        else:
+            self.status = f"Finished reading {file}"
+        self.running, self.failing = news.running, bool(news.problem)
+        if file and not news.running and self.chosen is not None and self.app.screen != "camera":
+            self.release()
+
+    def _sighted(self, sighting: "Sighting") -> None:
+        self.last_throw = sighting.reading
+        request, seats = self.app.rolls.request, self.app.seats
+        asking = any(isinstance(part, RollPanel) for part in self.app.page.parts)
+        if request is None or not asking or not self.reads_dice:
+            return
+        if not sighting.reading.dice:
+            self.app.toast("Camera: no dice in view.")
+            return
+        caution = ""
+        if sighting.asked:
+            self.referee.discard()
+            caution = "These dice were lying in the tray"
+        elif seats and request.seat not in seats and not self.app.preferences.get("camera_for_everyone", False):
+            caution = "This roll is another tablet's"
+        self._held_view = sighting.view
+        self.referee.see(sighting.reading, sighting.view.reading, sighting.began, caution)
+        if self.referee.held:
+            self.app.sound("attention")
+
+    def _show_held(self) -> None:
+        sheet = self._sheet
+        if not self.referee.held:
+            self._sheet = None
+            if sheet:
+                sheet.dismiss()
+            return
+        if sheet is None:
+            sheet = self._sheet = CheckSheet(self.referee).open()
+        sheet.show(self._held_view)
+
+
+def _opener(source: Source) -> Callable[[], Any]:
+    from vision.sources import open_file, open_stream
+
+    if isinstance(source, int):
+        return partial(platform.current().open_camera, source)
+    return partial(open_file, source) if isinstance(source, Path) else partial(open_stream, source)
