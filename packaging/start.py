@@ -47,7 +47,7 @@ def set_up(purpose: str) -> None:
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if not succeeds(PYTHON, "-m", "pip", "install", *options, "--editable", ".[test]" if purpose == "test" else "."):
         sys.exit(
-            "The installation failed; pip says why above. Check the connection and the free space, then run this again. "
+            "The installation failed; pip says why above. Check the connection and the free space, and try again. "
             "If pip was compiling Kivy, there is no ready-made one for this Python: use an older Python, from 3.11."
         )
     STAMP.write_text(f"{wanted} {purpose}")

@@ -8,21 +8,21 @@ if TYPE_CHECKING:
     from devices import Ports
     from vision.sources import FrameSource
 
+OnFault = Callable[[str], object]  # takes words for the player
+
 
 class Documents(Protocol):
     """The system's own file dialogs, where an app may not browse the disk. They answer on another thread."""
 
     folder: Path  # the one folder that both the app and a USB cable can reach
 
-    def pick(self, on_picked: Callable[[Path], object], on_fault: Callable[[str], object]) -> None:
+    def pick(self, on_picked: Callable[[Path], object], on_fault: OnFault) -> None:
         """Lets the player choose any file, and hands over a private copy of it."""
 
     def draft(self, name: str) -> Path:
         """Where to write a file that `save` will offer."""
 
-    def save(
-        self, draft: Path, on_saved: Callable[[Callable[[], None]], object], on_fault: Callable[[str], object]
-    ) -> None:
+    def save(self, draft: Path, on_saved: Callable[[Callable[[], None]], object], on_fault: OnFault) -> None:
         """Lets the player choose where the draft goes. `on_saved` is given a way to send it to another app."""
 
 
