@@ -74,3 +74,5 @@ def parse_command(command: Command, command_type: Any) -> Any:
         return msgspec.convert(command, command_type)
     except msgspec.ValidationError as error:
         raise Refusal("malformed", f"That is not a command of this game: {error}.") from None
+    except (RecursionError, UnicodeError):
+        raise Refusal("malformed", "That command has broken text in it, or is nested too deeply.") from None

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from rules.game import Refusal
-from rules.iot import board, commands, decks, players, pools, tokens
+from rules.iot import board, commands, decks, legal, players, pools, tokens
 from rules.iot.apply import steps_for
 from rules.iot.card_text import counted
 from rules.iot.card_text import tokens as token_words
@@ -165,16 +165,10 @@ def _once_a_turn(play: Play, key: str, name: str) -> None:
 
 
 def _check_timing(play: Play, seat: int, effects: Effects) -> None:
-    state = play.state
-    for effect in effects:
-        if effect.kind == "skip risk" and seat == state.turn.seat and state.turn.risk_rolls:
-            play.forbid("too_late", "A Risk Phase can only be missed before its first roll.")
-        if (
-            effect.kind == "block"
-            and effect.target == "here"
-            and not tokens.can_block(state, play.player(seat).position)
-        ):
-            raise Refusal("cannot_block", "The Server, a Databox and a Blocked tile cannot be Blocked.")
+    if legal.blocks_in_vain(play.state, seat, effects):
+        raise Refusal("cannot_block", "The Server, a Databox and a Blocked tile cannot be Blocked.")
+    if reason := legal.too_late(play.state, seat, effects):
+        play.forbid("too_late", reason)
 
 
 def _use_ability(play: Play, command: commands.UseAbility) -> str:
@@ -219,9 +213,10 @@ def _deploy(play: Play, command: commands.Deploy) -> str:
     player = _pay(play, command.seat, 2)
     if command.dots is not None:
         space.dots = command.dots
-    if space.dots is None:
+    have = board.connectors_on(state, position)
+    if space.dots is None and have < len(NOTCHES[position]):
         raise Refusal("unknown_dots", "The app does not know yet how many dots this tile shows.")
-    if (have := board.connectors_on(state, position)) < space.dots:
+    if space.dots and have < space.dots:
         play.forbid("too_few_connectors", f"This tile needs {counted(space.dots, 'Connector')}, and has {have}.")
     play.then(Draw(command.seat, "privacy"))
     return f"{player.name} tries to deploy on {name}"

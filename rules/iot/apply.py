@@ -11,6 +11,7 @@ from rules.iot.effects import TILE_ORDERS, TOKENS, TRACKS, Effect
 from rules.iot.endings import VICTORY
 from rules.iot.layout import SERVER, adjacent
 from rules.iot.play import Play
+from rules.iot.state import State
 from rules.iot.steps import (
     Apply,
     Attack,
@@ -46,7 +47,6 @@ def card_drawn(play: Play, step: Draw, card: str) -> None:
     play.tell(f"{player.name} draws {state.set.table(step.deck)[card].name}.")
     if step.deck == "items":
         decks.give_item(state, seat, card)
-        play.hands_changed = True
         return
     decks.put(state.decks[step.deck].discard, card)
     state.turn.card = card
@@ -91,6 +91,9 @@ def item_fails(play: Play, step: ItemFails) -> None:
 def place_databox(play: Play, step: PlaceDatabox) -> None:
     state = play.state
     space = state.spaces[step.position]
+    if not space.takes_tokens:
+        play.tell(f"No Databox can go on {state.tile_name(step.position)} now.")
+        return
     space.databox = True
     play.tell(f"Put a Databox on {state.tile_name(step.position)}.")
     tokens.move_tracker(play, -2 if space.insecure else -1, "Databox")
@@ -112,8 +115,10 @@ def apply(play: Play, step: Apply) -> None:
     elif effect.kind in (*TOKENS, *TILE_ORDERS):
         if effect.target == "chosen":
             play.then(ChooseTile(seat, effect, step.source))
+        elif effect.target == "random":
+            apply_to_tiles(play, effect, tokens.random_tile(play, spare_server=effect.kind == "block"), step.source)
         else:
-            apply_to_tiles(play, effect, _positions(play, seat, effect), step.source)
+            apply_to_tiles(play, effect, reach(state, seat, effect.target), step.source)
     elif _within_limit(play, step):
         _apply_to_player(play, step)
 
@@ -128,16 +133,14 @@ def _within_limit(play: Play, step: Apply) -> bool:
     return turn.triggered <= MAX_TRIGGERS
 
 
-def _positions(play: Play, seat: int, effect: Effect) -> list[int]:
-    state = play.state
+def reach(state: State, seat: int, place: str) -> list[int]:
+    """The tiles that a place means, unless it is random or chosen."""
     here = state.players[seat].position
-    match effect.target:
+    match place:
         case "here":
             return [here]
         case "server":
             return [SERVER]
-        case "random":
-            return tokens.random_tile(play, spare_server=effect.kind == "block")
         case "adjacent":
             return list(adjacent(here, len(state.spaces)))
         case "connected":

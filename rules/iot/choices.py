@@ -110,6 +110,7 @@ def settles_itself(play: Play, step: ChoiceStep) -> bool:
 
 def _draw(play: Play, step: Draw, named: str | None) -> str | None:
     card = decks.draw(play, step.deck, named)
+    play.hands_changed = True  # even with no card: the limit was not enforced while this draw was waiting
     if card:
         card_drawn(play, step, card)
     return card
@@ -159,4 +160,5 @@ def answer(play: Play, step: ChoiceStep, option: str | None) -> str:
                 state.ending = step.reason
                 return "The game ends"
             state.waived.append(step.reason)
+            play.hands_changed = True
             return "The table plays on anyway"

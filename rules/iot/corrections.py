@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.game import Refusal
 from rules.iot import commands, decks, players, pools, tokens
-from rules.iot.components import DECKS, Tile, table_of
+from rules.iot.components import DECKS, Item, Tile, table_of
 from rules.iot.layout import SERVER
 from rules.iot.play import Play
 from rules.iot.roll_results import count_risk_roll
 from rules.iot.state import Turn
-from rules.iot.steps import ConfirmEnding, RiskRoll
+from rules.iot.steps import ConfirmEnding, Draw, RiskRoll
 
 MAX_HAND = 30
 _PILES = {"draw": "the deck", "discard": "the discards", "out": "the box"}
@@ -100,6 +100,7 @@ def _correct_table(play: Play, command: commands.CorrectTable) -> str:
         player = play.player(command.active_seat)
         if player.left:
             raise Refusal("left", f"{player.name} has left the game.")
+        state.players[state.turn.seat].skips_risk = False
         state.turn = Turn(command.active_seat, state.turn.number, state.turn.round, missed=player.delayed)
         state.steps = []
         changes.append(f"{player.name}'s turn begins")
@@ -167,6 +168,7 @@ def _drop_question(play: Play, command: commands.DropQuestion) -> str:
     step = state.steps.pop()
     if isinstance(step, RiskRoll) and not step.why:
         count_risk_roll(state)
+    play.hands_changed = isinstance(step, Draw)
     return "Correction: the open question is passed over"
 
 
@@ -176,6 +178,14 @@ def _define(play: Play, command: commands.Define) -> str:
     before = state.set.table(table).get(component.id)
     if table in DECKS and before is None and state.set.card(component.id):
         raise Refusal("name_taken", f"Another deck has a card called {component.name}.")
+    if (
+        isinstance(component, Item)
+        and component.kind == "primary"
+        and not (component.slots and component.failure_slots)
+    ):
+        raise Refusal("no_slots", "A Primary item needs at least one slot and one failure slot.")
+    if isinstance(component, Tile) and before and (before.kind == "server") != (component.kind == "server"):
+        raise Refusal("server", "The Server cannot become another kind of tile, nor another tile the Server.")
     state.set = state.set.including(component)
     if table in DECKS:
         pile, added = state.decks[table].draw, getattr(component, "copies", 0) - (before.copies if before else 0)
@@ -191,12 +201,7 @@ def _leave(play: Play, command: commands.Leave) -> str:
     player = play.player(command.seat)
     if player.left or len(play.state.seats_from(0)) == 1:
         raise Refusal("cannot_leave", f"{player.name} has left already." if player.left else "Someone has to stay.")
-    before = len(play.state.seats_from(0))
     players.leave(play, command.seat)
-    # The Server's clock counts turns, and a round is now one shorter.
-    now = play.state.turn.number
-    turns_away = (command.seat - play.state.turn.seat) % before or before
-    play.state.server_deadlines = [each - (each - now >= turns_away) for each in play.state.server_deadlines]
     return f"{player.name} leaves the game"
 
 

@@ -44,7 +44,18 @@ def play(state: State, command: Command) -> Played[State]:
     # A question's id depends on the way to it, so an answer meant for a line that was undone fits no other.
     playing.state.asked = crc32(f"{state.asked} {label}".encode(errors="replace")) >> 2
     advance(playing)
+    _renumber_changed_roll(state, playing.state)
     return Played(playing.state, label + " (done anyway)" * playing.overridden, playing.events)
+
+
+def _renumber_changed_roll(before: State, after: State) -> None:
+    """Dice thrown for a roll must not answer it once a spent card or a correction has made it another roll."""
+    step = after.steps[-1] if after.steps else None
+    if isinstance(step, RollStep) and any(step.question == earlier.question for earlier in before.steps):
+        was = roll_request(before)
+        if not was or was.id != step.question or was.groups != roll_requests.request(after, step).groups:
+            after.asked += 1
+            after.steps[-1] = structs.replace(step, question=after.asked)
 
 
 def roll_request(state: State) -> RollRequest | None:

@@ -2,7 +2,10 @@
 
 from rules.game import Command
 from rules.iot import board, pools, tokens
+from rules.iot.components import Effects
+from rules.iot.endings import ENDINGS
 from rules.iot.state import TOKEN_FIELDS, State
+from rules.iot.steps import ConfirmEnding
 
 
 def can_act(state: State) -> bool:
@@ -48,12 +51,28 @@ def usable_abilities(state: State, seat: int) -> list[str]:
         if ability.actions <= actions
         and ability.sanity <= player.sanity
         and f"{seat} {ability.name}" not in turn.used
-        and not any(
-            (effect.kind == "skip risk" and turn.risk_rolls)
-            or (effect.kind == "block" and effect.target == "here" and not tokens.can_block(state, player.position))
-            for effect in ability.effects
-        )
+        and not too_late(state, seat, ability.effects)
+        and not blocks_in_vain(state, seat, ability.effects)
     ]
+
+
+def too_late(state: State, seat: int, effects: Effects) -> str | None:
+    """Why a card or an ability with these effects cannot be used now."""
+    step, turn = state.steps[-1] if state.steps else None, state.turn
+    # The Server's clock runs out with the last action, which gives no chance to spend a card first.
+    if isinstance(step, ConfirmEnding) and step.reason != "server":
+        return f"That comes too late. {ENDINGS[step.reason]}"
+    for effect in effects if seat == turn.seat else ():
+        if effect.kind == "skip risk" and turn.risk_rolls:
+            return "A Risk Phase can only be missed before its first roll."
+        if effect.kind == "actions" and effect.amount > 0 and turn.missed and not turn.risk_rolls:
+            return f"{state.players[seat].name} is Delayed, and has no Actions Phase to add to."
+    return None
+
+
+def blocks_in_vain(state: State, seat: int, effects: Effects) -> bool:
+    blocks_here = any(effect.kind == "block" and effect.target == "here" for effect in effects)
+    return blocks_here and not tokens.can_block(state, state.players[seat].position)
 
 
 def actions(state: State) -> list[Command]:

@@ -70,6 +70,9 @@ def daemon_tries(play: Play, seat: int) -> list[Step]:
 
 def leave(play: Play, seat: int) -> None:
     state, player = play.state, play.player(seat)
+    # The Server's clock counts turns, and this player's next one will not come.
+    next_turn = state.turn.number + 1 + state.seats_from((state.turn.seat + 1) % len(state.players)).index(seat)
+    state.server_deadlines = [last - (last >= next_turn) for last in state.server_deadlines]
     for held in list(player.hand):
         decks.discard_item(play, seat, held)
     for daemon in player.daemons:

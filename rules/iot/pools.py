@@ -10,7 +10,7 @@ from rules.iot.state import Held, State
 
 TRACK_TOP = 8
 _BASE = {"actions": 2, "hand limit": 5, "risk rolls": 1, "resolve": 1, "rest": 1, "daemon tries": 1}
-_FLOOR = {"speed": 1, "risk rolls": 1, "resolve": 1}
+_FLOOR = {"speed": 1, "risk rolls": 1, "resolve": 1, "rest": 1}
 
 
 class Pool(NamedTuple):
@@ -21,23 +21,26 @@ class Pool(NamedTuple):
 def modifiers(state: State, seat: int, stat: str) -> list[tuple[str, int, bool]]:
     """What changes a stat: each source's name, its amount, and whether that is a cap."""
     player, game_set = state.players[seat], state.set
-    sources: list[tuple[str, Sequence[Modifier], int]] = [
-        (ability.name, ability.passive, 0) for ability in game_set.avatars[player.avatar].abilities
-    ]
+    found = []
+    for ability in game_set.avatars[player.avatar].abilities:
+        for modifier in ability.passive:
+            if modifier.stat == stat:
+                found.append(_term(ability.name, modifier))
     for held in player.hand:
         item = game_set.items[held.card]
-        sources.append((item.name, item.held, 0))
-        if item.abilities:
-            sources.append((item.name, item.abilities[0].passive, 0))
+        for modifier in item.held + item.abilities[0].passive if item.abilities else item.held:
+            if modifier.stat == stat:
+                found.append(_term(item.name, modifier))
     for daemon_id in player.daemons:
         daemon = game_set.daemons[daemon_id]
-        sources.append((daemon.name, daemon.held, daemon.corner or 0))
-    return [
-        (name, modifier.amount * corner if modifier.corner else modifier.amount, modifier.cap)
-        for name, held_modifiers, corner in sources
-        for modifier in held_modifiers
-        if modifier.stat == stat
-    ]
+        for modifier in daemon.held:
+            if modifier.stat == stat:
+                found.append(_term(daemon.name, modifier, daemon.corner or 0))
+    return found
+
+
+def _term(source: str, modifier: Modifier, corner: int = 0) -> tuple[str, int, bool]:
+    return source, modifier.amount * corner if modifier.corner else modifier.amount, modifier.cap
 
 
 def value(state: State, seat: int, stat: str, *, capped: bool = True) -> int:

@@ -164,8 +164,8 @@ TOPICS = (
         "Dice",
         "Attack Roll",
         "d20 coding fight hit retreat cost throw again opponent total higher",
-        "Throw your Coding dice against a d20. You win if their total is higher, or if the d20 shows 1; a tie loses.\n\n"
-        "A 19 or 20 hits you whatever your total. Suffer the card's consequence, or if there is none retreat one "
+        "Throw your Coding dice against a d20. You win if their total is higher, or if the d20 shows 1; a tie loses."
+        "\n\nA 19 or 20 hits you whatever your total. Suffer the card's consequence, or if there is none retreat one "
         "tile and lose 1 Sanity or 1 from a skill. If your total was higher even so, you may then throw again.",
         "An ordinary loss costs only the action and any printed Effect. You choose the retreat and the loss. The "
         "second throw is free, at the same target, with the dice that you have left. Against another player, the "
@@ -198,7 +198,7 @@ TOPICS = (
         "risk check each item pool effect fails",
         "Add up the skills on the Risk card and take off its numbers; one die is the least. Throw that many for each "
         "item in your hand, and for each token on a Primary item. An item that fails sets off its Effect.\n\n"
-        "When something other than a Risk card's dice calls for a check, use Security.",
+        "When anything else calls for a check, roll Security once for each item.",
         "The number of dice is fixed before the first check, even if an item is lost on the way. An empty Primary "
         "item needs no roll.",
     ),

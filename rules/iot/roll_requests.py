@@ -14,13 +14,13 @@ _SECURITY = (Check("security"),)
 
 
 def checked_items(state: State, step: ItemChecks) -> list[tuple[int, str]]:
-    """A held item's id and a label for each roll: one an item, or one a token on a Primary."""
+    """A held item's id and a label for each roll: one an item, but on a Risk card one a token on a Primary."""
     rolls: list[tuple[int, str]] = []
     for held in state.players[step.seat].hand:
         item = state.item(held)
-        if item.kind == "primary":
+        if item.kind == "primary" and step.risk:
             rolls += [(held.id, f"{item.name}, token {token + 1}") for token in range(held.tokens)]
-        else:
+        elif item.kind != "primary" or held.tokens:
             rolls.append((held.id, item.name))
     return rolls if step.only is None else [roll for roll in rolls if roll[0] == step.only][:1]
 

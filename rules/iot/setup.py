@@ -82,6 +82,8 @@ def new_game(
     _require_players(len(seats))
     if not 2 <= len(spaces) <= len(AXIAL):
         raise ValueError(f"A board has the Server and 1 to {len(AXIAL) - 1} tiles, not {len(spaces) - 1}.")
+    if not 0 <= first_seat < len(seats):
+        raise ValueError(f"There is no seat {first_seat + 1} to take the first turn.")
     if settings.tracker_start >= game_set.tracker_length:
         raise ValueError(f"The Threat Tracker must start below {game_set.tracker_length}.")
     state = State(
