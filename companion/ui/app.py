@@ -11,6 +11,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.properties import ObjectProperty, StringProperty
 
+from companion import platform
 from companion.preferences import Preferences
 from companion.table import Change, SavedGames, StorageError, Table
 from companion.table.rolls import RollIntake
@@ -45,6 +46,7 @@ class CompanionApp(App):
 
     def __init__(self, fullscreen: bool = False) -> None:
         super().__init__()
+        self.platform = platform.current()
         self.preferences = Preferences()
         self.games = SavedGames()
         self.rolls = RollIntake(self.play)
@@ -53,7 +55,7 @@ class CompanionApp(App):
         for feature in self.features.values():
             self.screens.update(feature.screens)
         self.files_root: Path | None = None  # if set, the file choosers stay inside it
-        self.display = Display(self.preferences, self._remake_pages, fullscreen)
+        self.display = Display(self.preferences, self._remake_pages, self._at_rest, fullscreen)
         self._sounds = Sounds(self.preferences)
         self._visits: list[Visit] = []
         self._services: dict[str, Any] = {}
@@ -81,6 +83,13 @@ class CompanionApp(App):
         Window.bind(on_keyboard=self._key, on_flip=self._first_frame)
         if self.preferences.problem:
             self.toast(self.preferences.problem)
+
+    def on_pause(self) -> bool:
+        self.platform.pause()
+        return True
+
+    def on_resume(self) -> None:
+        self.platform.resume()
 
     def on_stop(self) -> None:
         if self._stopped:
@@ -158,6 +167,12 @@ class CompanionApp(App):
         self.root.show_page(visit.page)
         self.screen = visit.screen
         visit.page._enter(visit.arguments)
+        self.display.rescale_soon()
+
+    def _at_rest(self) -> bool:
+        """Whether the pages could be made anew without losing anything half entered."""
+        resting = all(visit.screen in catalog.SCREENS or visit.screen.endswith(".table") for visit in self._visits)
+        return resting and not self.root.dialogs
 
     def _remake_pages(self) -> None:
         """Sizes are fixed when a widget is made, so a new scale takes new widgets."""

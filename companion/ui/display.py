@@ -7,6 +7,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.metrics import Metrics
 
+from companion import platform
 from companion.preferences import Preferences
 from companion.ui import theme
 
@@ -17,15 +18,17 @@ def density_for(width: float, height: float, system: float) -> float:
     """A large window gets larger widgets, in steps; a small dense screen gets smaller ones, so that pages fit."""
     long, short = max(width, height), min(width, height)
     roomy = min(long / 1280, short / 800)
-    return max(1, min(system, long / 960, short / 560), int(roomy * 2) / 2)
+    return max(1, min(system, long / 960, short / 560), int(roomy * 4) / 4)
 
 
 class Display:
-    def __init__(self, preferences: Preferences, on_rescale: Callable[[], None], fullscreen: bool) -> None:
-        self._preferences, self._on_rescale = preferences, on_rescale
+    def __init__(
+        self, preferences: Preferences, on_rescale: Callable[[], None], at_rest: Callable[[], bool], fullscreen: bool
+    ) -> None:
+        self._preferences, self._on_rescale, self._at_rest = preferences, on_rescale, at_rest
         self.fullscreen = fullscreen or preferences.get("fullscreen", False)
         self._playing = False
-        self._rescale_soon = Clock.create_trigger(self._rescale)
+        self.rescale_soon = Clock.create_trigger(self._rescale)
 
     @property
     def text_size(self) -> float:
@@ -53,17 +56,16 @@ class Display:
         Window.bind(size=self._resized)
         if self.fullscreen:
             Window.fullscreen = "auto"
-        Metrics.density, Metrics.fontscale = self._scale()
-        self._applied = self._scale()
+        Metrics.density, Metrics.fontscale = self._applied = self._scale()
 
     def stop(self) -> None:
         Window.unbind(size=self._resized)
-        self._rescale_soon.cancel()
+        self.rescale_soon.cancel()
         self.playing = False
 
     def set_text_size(self, size: float) -> None:
         self._preferences.set("text_size", size)
-        self._rescale_soon()
+        self.rescale_soon()
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         self._preferences.set("fullscreen", fullscreen)
@@ -75,16 +77,20 @@ class Display:
         self._keep_awake()
 
     def _keep_awake(self) -> None:
-        Window.allow_screensaver = not (self._playing and self.stay_awake)
+        awake = self._playing and self.stay_awake
+        Window.allow_screensaver = not awake
+        platform.current().keep_awake(awake)
 
     def _scale(self) -> tuple[float, float]:
         return density_for(Window.width, Window.height, _SYSTEM_DENSITY), self.text_size
 
     def _resized(self, *_: Any) -> None:
-        self._rescale_soon()
+        self.rescale_soon()
 
     def _rescale(self, _: float) -> None:
-        Metrics.density, Metrics.fontscale = scale = self._scale()
-        if scale != self._applied:
-            self._applied = scale
+        density, text_size = scale = self._scale()
+        # A window that has only grown still holds its pages, so they can wait.
+        urgent = density < self._applied[0] or text_size != self._applied[1]
+        if scale != self._applied and (urgent or self._at_rest()):
+            Metrics.density, Metrics.fontscale = self._applied = scale
             self._on_rescale()

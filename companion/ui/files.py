@@ -11,14 +11,17 @@ from typing import Any
 from kivy.metrics import dp
 
 from companion.paths import data_dir
-from companion.ui.kit import Button, Chip, Dialog, IconButton, Item, LazyList, Row, Text, TextField, Wrap, confirm
+from companion.ui.kit import Button, Chip, Dialog, IconButton, Item, LazyList, Row, Text, TextField, Wrap, confirm, tell
 
 OnChosen = Callable[[Path], object]
 
 
 def choose_file(app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen) -> None:
     """`patterns` are such as "*.csv", in any case."""
-    _Opener(app, title, patterns, on_chosen).open()
+    if documents := app.platform.documents:
+        documents.pick(lambda path: app.post(partial(on_chosen, path)), partial(_tell_soon, app, title))
+    else:
+        _Opener(app, title, patterns, on_chosen).open()
 
 
 def choose_folder(app: Any, title: str, on_chosen: OnChosen) -> None:
@@ -27,12 +30,34 @@ def choose_folder(app: Any, title: str, on_chosen: OnChosen) -> None:
 
 def choose_save_path(app: Any, title: str, suggested_name: str, on_chosen: OnChosen) -> None:
     """Keeps the suggested name's suffix, and asks before a file is replaced."""
-    _Saver(app, title, re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", suggested_name).strip(), on_chosen).open()
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", suggested_name).strip()
+    if documents := app.platform.documents:
+        on_chosen(documents.draft(name))
+    else:
+        _Saver(app, title, name, on_chosen).open()
 
 
-def _places(root: Path | None) -> dict[str, Path]:
-    if root is not None:
-        return {"Files": root.resolve()}
+def announce_saved(app: Any, path: Path, verb: str = "Saved") -> None:
+    """Call it once the file from `choose_save_path` is whole. On Android the player only now says where it goes."""
+
+    def saved(share: Callable[[], None]) -> None:
+        app.post(partial(app.toast, f"{verb} {path.name}", ("Share", share)))
+
+    if documents := app.platform.documents:
+        documents.save(path, saved, partial(_tell_soon, app, f"{path.name} was not saved"))
+    else:
+        app.toast(f"{verb} to {path}")
+
+
+def _tell_soon(app: Any, title: str, text: str) -> None:
+    app.post(partial(tell, title, text))
+
+
+def _places(app: Any) -> dict[str, Path]:
+    if app.files_root is not None:
+        return {"Files": app.files_root.resolve()}
+    if app.platform.documents:
+        return {"App's folder": app.platform.documents.folder}
     import platformdirs
 
     places = {
@@ -53,7 +78,7 @@ class _Chooser(Dialog):
     def __init__(self, app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen, name: str = "") -> None:
         self.app, self._on_chosen = app, on_chosen
         self._patterns = [patterns] if isinstance(patterns, str) else patterns
-        places = _places(app.files_root)
+        places = _places(app)
         self.field = TextField(name, hint=self.label, on_submit=self._submit, max_length=1000, name="File name")
         self._where = Text(style="small", color="muted", lines=2)
         self._up = IconButton("arrow-up", lambda: self._enter(self.folder.parent), "Up one folder", "plain")

@@ -1,41 +1,25 @@
 """The first screen."""
 
-import math
 from functools import partial
 from typing import Any
 
-from kivy.metrics import sp
-
 from companion.table import SavedGame
 from companion.ui.catalog import GAME_CARDS
-from companion.ui.kit import Button, Card, Column, Drawn, Grid, Icon, Item, Row, Scroll, Spacer, Text, choose, draw_icon
+from companion.ui.home_art import Cover, Logo
+from companion.ui.kit import Button, Card, Column, Grid, Item, Row, Scroll, Spacer, Text, choose
 from companion.ui.page import Page
 from companion.ui.saved_games import open_game, title_of, when
 
 
-class Logo(Drawn):
-    """A Databox among the rooms of the house."""
-
-    def __init__(self) -> None:
-        super().__init__(size_hint=(None, None), size=(round(sp(76)),) * 2)
-
-    def paint(self) -> None:
-        for corner in range(6):
-            angle, reach = math.tau * corner / 6, self.width * 0.37
-            x, y = self.center_x + reach * math.cos(angle), self.center_y + reach * math.sin(angle)
-            draw_icon("hexagon", x, y, self.width * 0.3, "line" if corner % 3 else "violet")
-        draw_icon("cube", self.center_x, self.center_y, self.width * 0.52, "accent")
-
-
 class HomePage(Page):
     def build(self) -> None:
-        self._continue, self._more = Column(), Grid(cell=200, gap=10)
+        self._continue, self._more = Column(), Grid(cell=180, most=4, gap=14)
         name = Column(
             Text("Databox Companion", "display"), Text("Your board, your dice, less bookkeeping.", color="muted"), gap=0
         )
         games = [self._game_card(id) for id in GAME_CARDS if self.app.has_screen(f"{id}.setup")]
         brand = Row(Logo(), name, gap=18, pad=(0, 8))
-        body = Scroll(brand, self._continue, Grid(*games, cell=320, gap=14), self._more, gap=14, pad=24, max_width=1000)
+        body = Scroll(brand, self._continue, Grid(*games, cell=350, gap=14), self._more, gap=14, pad=24, max_width=1040)
         body.sink = 0.4
         self.add(body)
 
@@ -70,10 +54,9 @@ class HomePage(Page):
         game = GAME_CARDS[id]
         start = partial(self.app.go, f"{id}.setup")
         return Card(
-            Row(Icon(game.icon, 36, game.color), Text(game.title, "title"), gap=12),
-            Text(game.blurb, color="muted"),
+            Row(Cover(id), Column(Text(game.title, "title"), Text(game.blurb, color="muted"), gap=4), gap=16),
             Spacer(),
-            Button("New game", start, "plus", color=game.color, fill=True, name=f"New game: {game.title}"),
+            Button("New game", start, "plus", color=game.color, fill=True, tall=True, name=f"New game: {game.title}"),
             pad=18,
         )
 

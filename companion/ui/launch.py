@@ -1,11 +1,11 @@
 """Opens the app. Kivy reads its settings on import, so they are made here first."""
 
-import ctypes
 import logging
 import os
 import sys
 
 from companion.paths import data_dir
+from companion.platform.libraries import library_problem
 
 _NO_GRAPHICS = "the window could not be opened: the app needs a display with OpenGL 2 (see `companion doctor`)."
 
@@ -22,18 +22,8 @@ def launch(fullscreen: bool = False) -> None:
         app.run()
 
 
-def graphics_problem() -> str:
-    """Why Kivy cannot draw on this computer, if that can be told without opening a window."""
-    if _linux_desktop():
-        try:
-            ctypes.CDLL("libGL.so.1")
-        except OSError:
-            return "OpenGL is not installed (on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)."
-    return ""
-
-
 def open_window(size: tuple[int, int] = (1280, 800)) -> None:
-    if problem := graphics_problem():
+    if problem := library_problem():
         raise RuntimeError(problem)
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_FILELOG="1", KIVY_NO_CONFIG="1", KIVY_LOG_MODE="PYTHON")
     os.environ.setdefault("KIVY_HOME", str(data_dir() / "kivy"))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from kivy.metrics import sp
+
 from companion.table.rolls import Die, dice_in_words
 from companion.ui.app import KEYPAD
 from companion.ui.kit import Button, Card, Chip, Column, DieFace, Grid, IconButton, Row, Text, Wrap
@@ -16,6 +18,16 @@ def chance_in_words(chance: float) -> str:
     if 0 < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def _dice_to_throw(request: RollRequest) -> str:
+    first, *others = request.groups
+    if others and all((group.sides, group.count) == (first.sides, first.count) for group in others):
+        return f"{first.count} d{first.sides} for each of {len(request.groups)}"
+    counts: dict[int, int] = {}
+    for group in request.groups:
+        counts[group.sides] = counts.get(group.sides, 0) + group.count
+    return dice_in_words(counts)
 
 
 class RollPanel(Card):
@@ -35,9 +47,9 @@ class RollPanel(Card):
         heading = Row(self._why, IconButton("help-circle-outline", self._open_rules, "Rules for this roll"))
         super().__init__(
             Column(heading, self._facts, self._detail, gap=4),
-            self._faces,
+            self._answers,  # above all that grows as dice arrive, so that a key never moves under a finger
             self._notice,
-            self._answers,
+            self._faces,
             self._others,
             self._sources,
             outline="accent",
@@ -72,17 +84,15 @@ class RollPanel(Card):
         if elsewhere:
             self._answers.rebuild("elsewhere", self._make_elsewhere)
         elif self._keypad:
-            sizes = sorted(rolls.wanted())[:1]  # one keypad at a time keeps it in view
-            self._answers.rebuild(sizes, lambda: map(self._make_keys, sizes))
+            sides, group = min(rolls.open_groups().items(), default=(6, 0))  # one keypad at a time keeps it in view
+            prompt = f"{request.groups[group].label}: tap each die" if len(request.groups) > 1 else ""
+            self._answers.rebuild((sides, prompt), lambda: [Text(prompt, lines=1, bold=True), self._make_keys(sides)])
         else:
             self._answers.rebuild((rolls.serial, sorted(self._failed)), partial(self._make_results, request))
 
     def _make_facts(self, request: RollRequest) -> list[Any]:
-        counts: dict[int, int] = {}
-        for group in request.groups:
-            counts[group.sides] = counts.get(group.sides, 0) + group.count
         names = self.app.table.game.seats(self.app.table.state)
-        facts = [Chip(dice_in_words(counts), "dice-d20" if list(counts) == [20] else "dice-5", "text")]
+        facts = [Chip(_dice_to_throw(request), "dice-d20" if request.groups[0].sides == 20 else "dice-5", "text")]
         if request.chance is not None:
             facts.append(Chip(f"{chance_in_words(request.chance)} chance", color="info"))
         if 0 <= request.seat < len(names) and names[request.seat] not in request.why:
@@ -98,7 +108,8 @@ class RollPanel(Card):
             if shown or index in throwing:
                 dice = [DieFace(group.sides, face, partial(self._remove, index, n)) for n, face in enumerate(shown)]
                 dice += [DieFace(group.sides, 0) for _ in range(group.count - len(shown))]
-                rows += [Text(group.label, "small") if len(faces) > 1 else None, Wrap(*dice, gap=2)]
+                label = Text(group.label, "small", lines=2, width=round(sp(104))) if len(faces) > 1 else None
+                rows.append(Row(label, Wrap(*dice, gap=2)))
         have, need = sum(map(len, faces)), sum(group.count for group in request.groups)
         return [
             *rows,
@@ -117,7 +128,8 @@ class RollPanel(Card):
         else:
             return self._make_groups(request)
         buttons = [self._answer(*answer) for answer in answers]
-        return [Grid(*buttons, columns=min(2, len(buttons)))]
+        pairs = (buttons[start : start + 2] for start in range(0, len(buttons), 2))
+        return [Grid(*pair, columns=len(pair)) for pair in pairs]
 
     def _make_groups(self, request: RollRequest) -> list[Any]:
         groups = [

@@ -11,7 +11,7 @@ from typing import Any
 from companion.table import SUFFIX, SavedGame, StorageError
 from companion.table.saves import MAX_NAME
 from companion.ui.catalog import GAME_CARDS
-from companion.ui.files import choose_file, choose_save_path
+from companion.ui.files import announce_saved, choose_file, choose_save_path
 from companion.ui.kit import Button, Dialog, IconButton, Item, LazyList, Row, Text, ask_text, confirm, tell
 from companion.ui.page import Page
 
@@ -48,7 +48,7 @@ def open_game(app: Any, saved: SavedGame) -> None:
 def export_game(app: Any, write: Callable[[Path], object], name: str) -> None:
     def save(path: Path) -> None:
         if _or_tell("The game was not exported", partial(write, path)):
-            app.toast(f"Exported to {path}")
+            announce_saved(app, path, "Exported")
 
     choose_save_path(app, "Export the game", f"{name[:60] or 'Game'} {time.strftime('%Y-%m-%d')}{SUFFIX}", save)
 

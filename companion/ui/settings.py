@@ -10,6 +10,7 @@ class SettingsPage(Page):
 
     def build(self) -> None:
         display = self.app.display
+        fullscreen = Switch("Full screen", display.fullscreen, display.set_fullscreen, icon="fullscreen")
         self.add(
             Scroll(
                 Text(self.app.preferences.problem, color="warn"),
@@ -24,7 +25,7 @@ class SettingsPage(Page):
                     icon="volume-high",
                     detail="A chime when the camera or an electronic die answers a roll, or something needs a look",
                 ),
-                Switch("Full screen", display.fullscreen, display.set_fullscreen, icon="fullscreen"),
+                fullscreen if self.app.platform.has_window else None,
                 Switch(
                     "Keep the screen awake",
                     display.stay_awake,

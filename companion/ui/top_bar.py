@@ -27,12 +27,12 @@ class TopBar(Box):
         self._status = Wrap(gap=6, align="right")
         self._undo = Button("Undo", self.app.undo, "undo", name="Undo", lines=1, width=round(sp(168)))
         self._redo = Button("Redo", self.app.redo, "redo", name="Redo", lines=1, width=round(sp(124)))
-        self._left = Row(
-            IconButton("arrow-left", self.app.back, "Back"), IconButton("menu", self.open_menu, "Menu"), fit=True, gap=2
-        )
+        self._left = IconButton("arrow-left", self.app.back, "Back")
         history = IconButton("history", partial(self.app.go, "history"), "History")
         rules = IconButton("book-open-variant", self._open_rules, "Rules")
-        self._right = Row(self._undo, self._redo, history, rules, fit=True, gap=4)
+        self._right = Row(
+            self._undo, self._redo, history, rules, IconButton("menu", self.open_menu, "Menu"), fit=True, gap=4
+        )
         super().__init__(self._left, self.counters, self._status, self._right, gap=6, pad=(6, 5), background="surface")
         page.parts.append(self)
 

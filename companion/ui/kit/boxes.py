@@ -140,10 +140,10 @@ class Wrap(Box):
 
 
 class Grid(Box):
-    """Equal cells, as many across as fit. Cells widen with the text size."""
+    """Equal cells, as many across as fit, up to `most`. Cells widen with the text size."""
 
-    def __init__(self, *children: Any, cell: float = 220, columns: int = 0, **options: Any) -> None:
-        self.cell, self.columns = cell, columns
+    def __init__(self, *children: Any, cell: float = 220, columns: int = 0, most: int = 99, **options: Any) -> None:
+        self.cell, self.columns, self.most = cell, columns, most
         super().__init__(*children, **options)
 
     def add_widget(self, widget: Any, *args: Any, **kwargs: Any) -> None:
@@ -152,7 +152,7 @@ class Grid(Box):
 
     def size_children(self, width: float, height: float) -> float:
         members = self.members()
-        columns = self.columns or max(1, int((width + self.gap) // (sp(self.cell) + self.gap)))
+        columns = self.columns or max(1, min(self.most, int((width + self.gap) // (sp(self.cell) + self.gap))))
         step = (width + self.gap) / columns
         down = 0.0
         for start in range(0, len(members), columns):

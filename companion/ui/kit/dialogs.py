@@ -40,8 +40,9 @@ class Dialog(Box):
             if not button.stay:
                 button.on_tap = partial(self._act, button.on_tap)
         self._heading = Row(self.title, IconButton("close", self.dismiss, "Close"), pad=(20, 0, 10, 0))
-        self.panel = Card(self._heading, self.body, self.actions, pad=(0, 10, 0, 18), gap=10)
-        super().__init__(self.panel, fill=True, pad=12, background=(0.01, 0.02, 0.04, 0.72), on_tap=self._outside)
+        self.panel = Card(self._heading, self.body, self.actions, pad=(0, 10, 0, 18), gap=10, outline="raised")
+        shade = 0.01, 0.02, 0.04, 0.4 if self.docked else 0.72
+        super().__init__(self.panel, fill=True, pad=12, background=shade, on_tap=self._outside)
 
     def open(self) -> Self:
         if self.parent is None:

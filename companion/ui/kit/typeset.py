@@ -82,17 +82,25 @@ def _mirrored(between: str) -> str:
     return "".join(reversed(re.findall(r"\d+|.", between))).translate(str.maketrans("()[]", ")(]["))
 
 
+class _Pen(CoreLabel):
+    def width_of(self, text: str) -> int:
+        if not text.isascii():
+            # Kivy tells a font its script only when it draws, and letters that are not joined are wider.
+            self._size = 1, 1
+            self._render_begin()
+            self._render_text(" ", 0, 0)
+        return int(self.get_extents(text)[0])
+
+
 @lru_cache(maxsize=256)
 def _pen(font: str, size: int, script: str, rtl: bool) -> Any:
     direction = "rtl" if rtl else "ltr"
-    return CoreLabel(
-        font_name=font, font_size=size, font_script_name=script, font_direction=direction, font_hinting="light"
-    )
+    return _Pen(font_name=font, font_size=size, font_script_name=script, font_direction=direction, font_hinting="light")
 
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int, bold: bool = False) -> int:
-    return sum(_pen(run.font, size, run.script, run.rtl).get_extents(run.text)[0] for run in runs(text, bold))
+    return sum(_pen(run.font, size, run.script, run.rtl).width_of(run.text) for run in runs(text, bold))
 
 
 class Line(CoreLabel):

@@ -1,11 +1,11 @@
 import pytest
 
-from companion.ui.launch import graphics_problem
+from companion.platform.libraries import library_problem
 
 
 def pytest_pycollect_makemodule(module_path, parent):
     """Test modules here may import Kivy, which must be set up first."""
-    if problem := graphics_problem():
+    if problem := library_problem(offscreen=True):
         return _Skipped.from_parent(parent, path=module_path, reason=problem)
     import tests.companion.ui.driver  # noqa: F401
 

@@ -54,6 +54,7 @@ class Driver:
     def __init__(self, size=(1280, 800)):
         self.taps = 0
         self.errors = []
+        self.forgiving = False  # for tests of the apology itself
         EventLoop.ensure_window()
         _set_window_size(size)
         self._start()
@@ -98,7 +99,7 @@ class Driver:
             Clock.tick()
             Builder.sync()
             Clock.tick_draw()
-        if self.errors:
+        if self.errors and not self.forgiving:
             errors, self.errors = self.errors, []
             raise errors[0]
 

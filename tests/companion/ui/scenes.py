@@ -4,7 +4,9 @@ from importlib import import_module
 from pathlib import Path
 
 import rules
-from tests.companion.ui.names import NAMES
+from companion.ui import errors
+from tests.companion.ui import bare_table as bare
+from tests.companion.ui.names import CJK, LONG, NAMES
 
 
 def all_scenes():
@@ -34,6 +36,32 @@ def saved_games(ui):
     ui.tap("Saved games")
 
 
+def no_saved_games(ui):
+    ui.tap("Saved games")
+
+
+def renaming(ui):
+    saved_games(ui)
+    ui.tap(f"Rename {CJK}")
+
+
+def deleting(ui):
+    saved_games(ui)
+    ui.tap(f"Delete {LONG}")
+
+
+def damaged_game(ui):
+    saved_games(ui)
+    ui.tap("broken.sqlite")
+
+
+def file_chooser(ui):
+    for name in NAMES:
+        (ui.app.files_root / f"{name.replace('/', '')}.databox").touch()
+    saved_games(ui)
+    ui.tap(f"Export {LONG}")
+
+
 def settings(ui):
     ui.tap("Settings")
 
@@ -42,4 +70,49 @@ def about(ui):
     ui.tap("About")
 
 
-SCENES = [home_with_a_game, saved_games, settings, about]
+def rules_help(ui):
+    ui.tap("Rules help")
+
+
+def history(ui):
+    bare.open_bare_table(ui)
+    for name in NAMES:
+        ui.app.play(bare.rename(name))
+    ui.tap("Undo")
+    ui.tap("History")
+
+
+def table_menu(ui):
+    bare.open_bare_table(ui)
+    ui.tap("Menu")
+
+
+def refusal(ui):
+    bare.open_bare_table(ui)
+    ui.app.play(bare.rename(LONG))
+    ui.app.play({"do": "rest", "seat": 1})
+
+
+def attack_roll(ui):
+    bare.open_bare_table(ui, bare.position_where(bare.an_attack))
+
+
+def attack_keypad(ui):
+    attack_roll(ui)
+    for control in ("Enter dice", "d6 3", "d6 5"):
+        ui.tap(control)
+
+
+def item_checks(ui):
+    bare.open_bare_table(ui, bare.position_where(bare.item_checks))
+    ui.tap(ui.app.rolls.request.groups[0].label, index=0)
+
+
+def apology(ui):
+    errors.report(ui.app, ValueError(" ".join(NAMES * 5)))
+
+
+SCENES = [
+    home_with_a_game, no_saved_games, saved_games, renaming, deleting, damaged_game, file_chooser, settings, about,
+    rules_help, history, table_menu, refusal, attack_roll, attack_keypad, item_checks, apology,
+]  # fmt: skip

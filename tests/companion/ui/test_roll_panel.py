@@ -1,0 +1,118 @@
+import pytest
+
+from companion.table.rolls import Die
+from companion.ui.roll_panel import chance_in_words
+from tests.companion.ui.bare_table import a_check, an_attack, item_checks, open_bare_table, position_where
+from tests.companion.ui.driver import Finger
+from tests.companion.ui.layout import Rect
+
+
+def ask(ui, wanted):
+    """Opens a game at such a roll. Returns the request, and the list that the commands played will go to."""
+    table, played = open_bare_table(ui, position_where(wanted)), []
+    table.listen(lambda change: played.append(change.command))
+    return ui.app.rolls.request, played
+
+
+def test_a_roll_says_why_which_dice_and_the_chance(ui):
+    request, _ = ask(ui, a_check)
+    assert all(map(ui.sees, ("Risk Phase", "3 d6", "70% chance", request.detail)))
+
+
+def test_with_no_roll_open_there_is_no_panel(ui):
+    open_bare_table(ui)
+    assert not ui.has("App rolls")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "button", "outcome"),
+    [
+        (a_check, "Passed", "passed"),
+        (a_check, "Failed", "failed"),
+        (an_attack, "Won", "won"),
+        (an_attack, "Hit", "hit"),
+    ],
+)
+def test_one_tap_answers(ui, wanted, button, outcome):
+    request, played = ask(ui, wanted)
+    ui.tap(button)
+    assert played == [request.by_outcome(outcome)]
+
+
+def test_the_app_rolls_the_same_again_after_an_undo(ui):
+    ask(ui, an_attack)
+    ui.tap("App rolls")
+    first = ui.app.table.digest
+    ui.tap("Undo")
+    assert ui.app.table.digest != first
+    ui.tap("App rolls")
+    assert ui.app.table.digest == first
+
+
+def test_faces_are_typed_and_a_slip_is_taken_back(ui):
+    request, played = ask(ui, an_attack)
+    for control in ("Enter dice", "d6 1", "d6 showing 1", "d6 6", "d6 4"):
+        ui.tap(control)
+    assert ui.sees("2 of 3 dice") and played == []
+    ui.tap("d20 7")
+    assert played == [request.by_faces([[6, 4], [7]])]
+
+
+def test_the_keys_stay_put_while_dice_are_entered(ui):
+    request, played = ask(ui, item_checks)
+    assert ui.sees(f"2 d6 for each of {len(request.groups)}")
+    ui.tap("Enter dice")
+    five = Rect.of(ui.find("d6 5")).centre
+    for _ in range(2 * len(request.groups)):
+        ui.tap_at(*five)
+    assert played == [request.by_faces([[5, 5]] * len(request.groups))]
+
+
+def test_several_checks_take_one_tap_and_one_more_for_each_failure(ui):
+    request, played = ask(ui, item_checks)
+    ui.tap("All passed")
+    ui.tap("Undo")
+    ui.tap(request.groups[1].label, index=0)
+    assert not ui.has("All passed")
+    ui.tap("Done")
+    assert [played[0], played[-1]] == [request.by_failures([]), request.by_failures([1])]
+
+
+def test_dice_from_elsewhere_are_announced_and_can_be_undone(ui):
+    request, played = ask(ui, a_check)
+    ui.app.rolls.offer([Die(6, 2)] * 4, "Camera")
+    assert ui.sees("4 d6 thrown, but this roll needs 3 d6") and played == []
+    ui.app.rolls.offer([Die(6, 2), Die(6, 5)], "Camera")
+    assert ui.has("d6 showing 5")
+    ui.app.rolls.offer([Die(6, 1)], "Red die")
+    assert ui.sees("Red die: ")
+    ui.tap("Undo (notice)")
+    assert ui.app.rolls.request == request
+
+
+def test_the_second_half_of_a_double_tap_answers_nothing(ui):
+    _, played = ask(ui, a_check)
+    ui.tap_at(*Rect.of(ui.find("Failed")).centre, double=True)
+    assert played == []
+
+
+def test_a_finger_that_landed_on_one_roll_does_not_answer_the_next(ui):
+    _, played = ask(ui, a_check)
+    finger = Finger(*Rect.of(ui.find("App rolls")).centre)
+    ui.app.rolls.offer([Die(6, 6)] * 3, "Camera")
+    ui.app.undo()
+    finger.lift()
+    assert len(played) == 2
+
+
+def test_another_tablets_roll_is_answered_here_only_on_request(ui):
+    request, played = ask(ui, a_check)
+    ui.app.seats = {request.seat + 1}
+    assert not ui.has("Passed")
+    ui.tap("Answer here")
+    ui.tap("Passed")
+    assert played == [request.by_outcome("passed")]
+
+
+def test_a_possibility_is_never_shown_as_a_certainty():
+    assert [chance_in_words(p) for p in (0, 0.001, 0.7037, 0.999, 1)] == ["0%", "under 1%", "70%", "over 99%", "100%"]

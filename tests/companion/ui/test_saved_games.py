@@ -1,0 +1,199 @@
+import resource
+from contextlib import contextmanager
+
+import pytest
+
+from tests.companion.ui.bare_table import open_bare_table, set_tracker, use_bare_table
+from tests.companion.ui.names import NAMES
+
+
+@contextmanager
+def full_disk():
+    """The kernel refuses every write to a file."""
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.fixture
+def table(ui):
+    table = open_bare_table(ui, name="Friday")
+    ui.app.play(set_tracker(7))
+    return table
+
+
+def to_saved_games(ui):
+    ui.tap("Back")
+    ui.tap("Saved games")
+
+
+def restart(ui):
+    ui.restart()
+    use_bare_table(ui)
+
+
+def test_a_new_tablet_has_nothing_to_continue(ui):
+    assert not ui.has("Continue")
+    ui.tap("Saved games")
+    assert ui.sees("No games yet")
+
+
+def test_continue_resumes_after_a_restart_with_undo_and_redo(ui, table):
+    ui.app.play(set_tracker(9))
+    ui.tap("Undo")
+    restart(ui)
+    assert ui.sees("Friday")
+    ui.tap("Continue")
+    assert ui.app.table.state.tracker == 7
+    ui.tap("Redo")
+    assert ui.app.table.state.tracker == 9
+
+
+def test_continue_offers_the_open_game_before_a_newer_one(ui, table):
+    open_bare_table(ui, name="Saturday")
+    to_saved_games(ui)
+    ui.tap("Friday")
+    ui.tap("Back")
+    assert ui.sees("Friday") and not ui.sees("Saturday")
+
+
+def test_a_game_goes_to_another_tablet_as_one_file(ui, table, tmp_path):
+    digest = table.digest
+    ui.tap("Menu")
+    ui.tap("Export this game")
+    ui.choose_file(tmp_path / "evening")
+    assert ui.sees("Exported to")
+    ui.begin_again()
+    use_bare_table(ui)
+    ui.tap("Saved games")
+    ui.tap("Import")
+    ui.tap("evening.databox")
+    assert (ui.app.screen, ui.app.table.name, ui.app.table.digest) == ("iot.table", "Friday", digest)
+
+
+def test_export_asks_before_it_replaces_a_file(ui, table, tmp_path):
+    path = tmp_path / "old.databox"
+    path.write_text("precious")
+    to_saved_games(ui)
+    ui.tap("Export Friday")
+    ui.choose_file(path)
+    ui.tap("Cancel")
+    assert path.read_text() == "precious"
+    ui.tap("Save")
+    ui.tap("Replace")
+    assert b"Friday" in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[: len(data) // 2], "is damaged"),
+        (lambda data: data.replace(b'"tracker":7', b'"tracker":1'), "is damaged"),
+        (lambda data: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "is not a saved game"),
+        (lambda data: b"", "is not a saved game"),
+        (lambda data: data.replace(b'"version":1', b'"version":2', 1), "newer version"),
+    ],
+    ids=["cut short", "altered", "foreign", "empty", "newer"],
+)
+def test_a_bad_file_is_explained_and_harms_nothing(ui, table, tmp_path, spoil, message):
+    path = tmp_path / "bad.databox"
+    table.export(path)
+    path.write_bytes(spoil(path.read_bytes()))
+    to_saved_games(ui)
+    ui.tap("Import")
+    ui.tap("bad.databox")
+    assert ui.sees("was not imported") and ui.sees("bad.databox") and ui.sees(message)
+    ui.tap("OK")
+    assert len(ui.app.games.list()) == 1
+    ui.tap("Friday")
+    assert ui.app.table.state.tracker == 7
+
+
+def test_a_damaged_game_is_marked_and_the_others_still_open(ui, table):
+    broken = open_bare_table(ui, name="Saturday").store.path
+    restart(ui)
+    broken.write_bytes(b"\0" * 4096)
+    restart(ui)
+    ui.tap("Saved games")
+    ui.tap(broken.name)
+    assert ui.sees("This game cannot be opened")
+    ui.tap("Recover what is left")
+    assert ui.sees("It could not be recovered")
+    ui.tap("OK")
+    ui.tap("Friday")
+    assert ui.app.table.state.tracker == 7
+
+
+def test_a_game_with_a_damaged_end_is_recovered_up_to_it(ui, table):
+    ui.app.play(set_tracker(13))
+    path = table.store.path
+    restart(ui)
+    damaged = path.read_bytes().replace(b'"tracker":13', b'"tracker":\xff\xff')
+    path.write_bytes(damaged)
+    ui.tap("Continue")
+    ui.tap("Recover what is left")
+    assert (ui.app.table.name, ui.app.table.state.tracker) == ("Friday (recovered)", 7)
+    assert path.read_bytes() == damaged
+
+
+def test_on_a_full_disk_a_move_is_not_played_until_it_can_be_saved(ui, table):
+    with full_disk():
+        ui.tap("Undo")
+    assert ui.sees("Not saved, so not played") and ui.sees("disk is full")
+    assert table.state.tracker == 7
+    ui.tap("Try again")
+    assert table.state.tracker == 0
+    restart(ui)
+    ui.tap("Continue")
+    assert ui.app.table.state.tracker == 0
+
+
+def test_on_a_full_disk_an_export_leaves_no_half_file(ui, table, tmp_path):
+    ui.tap("Menu")
+    ui.tap("Export this game")
+    with full_disk():
+        ui.tap("Save")
+    assert ui.sees("The game was not exported")
+    assert [path.name for path in tmp_path.iterdir()] == ["data"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_game_keeps_any_name(ui, table, name):
+    to_saved_games(ui)
+    ui.tap("Rename Friday")
+    ui.type("Name", name, submit=True)
+    assert table.name == name
+    restart(ui)
+    assert ui.sees(name)
+
+
+def test_deleting_asks_first_and_closes_the_open_game(ui, table):
+    to_saved_games(ui)
+    ui.tap("Delete Friday")
+    ui.tap("Cancel")
+    assert ui.has("Friday")
+    ui.tap("Delete Friday")
+    ui.tap("Delete")
+    assert ui.sees("No games yet") and ui.app.table is None
+    ui.tap("Back")
+    assert not ui.has("Continue")
+
+
+def test_the_file_chooser_walks_folders_and_names_what_is_missing(ui, tmp_path):
+    (tmp_path / "Games").mkdir()
+    for name in ("ONE.DATABOX", "notes.txt"):
+        (tmp_path / "Games" / name).touch()
+    ui.tap("Saved games")
+    ui.tap("Import")
+    assert not ui.has("Up one folder")
+    ui.tap("Games")
+    assert ui.has("ONE.DATABOX") and not ui.has("notes.txt")
+    ui.type("File name", "two.databox", submit=True)
+    assert ui.sees("There is no file called two.databox")
+    ui.type("File name", "../..", submit=True)
+    assert ui.sees("outside the folder")
+    ui.tap("Up one folder")
+    assert ui.has("Games")

@@ -1,0 +1,80 @@
+"""Text can be read: its contrast, its scripts, and that it stays text."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from companion.fonts import base_font, font_for, fonts_for
+from companion.ui import theme
+from companion.ui.kit import Text, TextField
+from companion.ui.kit.typeset import break_lines, runs, text_width
+from companion.ui.reference import Topic, search
+from tests.companion.ui.contrast import AA, contrast
+from tests.companion.ui.names import MARKUP
+
+
+def test_contrast_is_measured_as_wcag_does():
+    assert contrast("#000000", "#FFFFFF") == pytest.approx(21)
+    assert contrast("#767676", "#FFFFFF") == pytest.approx(4.54, abs=0.01)
+
+
+def test_every_ink_meets_aa_on_every_ground():
+    pairs = [
+        *product([*theme.INKS, *theme.SEATS], theme.GROUNDS),
+        *(pair for pair in theme.BUTTONS.values() if pair[0]),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < AA] == []
+
+
+def drawn(ui, widget):
+    ui.app.page.set(widget)
+    return np.asarray(ui.screenshot().crop((0, 0, 300, 60)))
+
+
+@pytest.mark.parametrize("pair", ["山田", "さく", "한글", "说们", "فم", "שם", "ЖЯ", "ΩΨ", "ệữ"])
+def test_letters_of_other_scripts_are_drawn_and_not_as_empty_boxes(ui, pair):
+    for make in (Text, TextField):
+        one, other = (drawn(ui, make(letter)) for letter in pair)
+        assert not np.array_equal(one, other)
+
+
+def test_letters_that_no_font_has_are_alike_which_is_what_the_test_above_relies_on(ui):
+    assert np.array_equal(drawn(ui, Text("\u0378")), drawn(ui, Text("\u0379")))
+    assert font_for("\u0378") is None
+
+
+def test_only_other_scripts_need_other_fonts():
+    assert fonts_for("Zoë Жанна") == []
+    assert len(fonts_for("山 ف")) == 2 and base_font() not in fonts_for("山 ف")
+
+
+def test_arabic_is_joined_and_runs_from_right_to_left():
+    assert text_width("سسس", 40) < 2.8 * text_width("س", 40)
+    assert [run.text.strip() for run in runs("Hi شمس قمر!", False) if run.text.strip()] == ["Hi", "قمر", "شمس", "!"]
+
+
+def test_markup_is_shown_as_it_was_typed(ui):
+    text = Text(MARKUP)
+    assert not np.array_equal(drawn(ui, Text("[b]Bo[/b]")), drawn(ui, Text("Bo", bold=True)))
+    drawn(ui, text)
+    assert text.lines == (MARKUP,)
+
+
+@pytest.mark.parametrize("text", ["word " * 40, "W" * 300, "漢字" * 80, "شمس " * 40])
+def test_wrapping_keeps_every_letter_within_the_width(text):
+    lines = break_lines(text, 16, False, 200)
+    assert all(text_width(line, 16) <= 200 for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert break_lines(text, 16, False, 200, 2)[1].endswith("…")
+
+
+def test_search_puts_titles_first_and_forgives_case_accents_and_plurals():
+    moving, daemon, spread = topics = [
+        Topic("Moving", "A Daemon may slow you."),
+        Topic("Daemon", "It stays until removed."),
+        Topic("Spread", "Tokens go to the network.", keywords="cascade"),
+    ]
+    assert search(topics, "DAÉMONS") == [daemon, moving]
+    assert search(topics, "casc") == [spread]
+    assert search(topics, "unicorn") == []
