@@ -44,7 +44,7 @@ def roll_request(state: State) -> RollRequest | None:
         seat=seat,
         why="Who starts?",
         groups=(DiceGroup(state.players[seat], 6, 1),),
-        outcomes=tuple(Outcome(str(other), f"{name} starts") for other, name in enumerate(state.players)),
+        outcomes=tuple(Outcome(str(other), f"{name} starts", good=True) for other, name in enumerate(state.players)),
         detail=" ".join(["The highest die starts; ties roll again.", *so_far]),
     )
 

@@ -13,7 +13,7 @@ from rules.hackers.rulings import Settings
 from rules.hackers.state import Node, State
 from rules.rolls import RollRequest
 
-FACTIONS = ("Amber", "Cyan", "Violet", "Lime")
+FACTIONS = ("Azure", "Amber", "Violet", "Lime")
 
 
 def new_game(players: Sequence[str], node_map: NodeMap, settings: Settings, seed: int) -> State:

@@ -1,10 +1,6 @@
 """A map as a table that a spreadsheet can edit: node, column, row, links."""
 
-import codecs
-import csv
-import io
 import re
-import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
@@ -14,13 +10,13 @@ from os import PathLike
 from pathlib import Path
 
 from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODES, MapError, NodeMap, distances, make_map
+from rules.spreadsheet import SheetError, guard, read_sheet, tidy, unguard, write_sheet
 
 MAX_FILE_BYTES = 100_000
 HEADER = ("node", "column", "row", "links")
 
 _BUNDLED = ("Campus", "Three-Clouds", "Backbone")  # for two, three and four players
 _ALIASES = {"name": "node", "nodes": "node", "x": "column", "col": "column", "y": "row", "link": "links"}
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 Row = tuple[int, dict[str, str]]  # its number in the file, and its cells
 
@@ -47,7 +43,7 @@ def load_map(source: str | PathLike[str]) -> NodeMap:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-        return parse_map(data, _tidy(path.stem)[:MAX_MAP_NAME].strip() or "My map")
+        return parse_map(data, tidy(path.stem)[:MAX_MAP_NAME].strip() or "My map")
     except OSError as error:
         raise MapError([f"{path.name} cannot be read: {error.strerror}."]) from None
     except MapError as error:
@@ -56,17 +52,17 @@ def load_map(source: str | PathLike[str]) -> NodeMap:
 
 def parse_map(data: bytes, name: str) -> NodeMap:
     """Raises MapError with all the problems that it can find."""
-    rows = _rows(_text(data))
+    rows = _rows(data)
     if len(rows) > MAX_NODES:
         raise MapError([f"A map has at most {MAX_NODES} nodes; this one has {len(rows)}."])
-    names = [_unquoted(cells["node"]) for _, cells in rows]
+    names = [unguard(cells["node"]) for _, cells in rows]
     index = {_key(name): place for place, name in enumerate(names)}
     placed = any(cells.get("column") or cells.get("row") for _, cells in rows)
     found, links, spots = [], [], []
     for place, (number, cells) in enumerate(rows):
         if not names[place]:
             found.append(f"Row {number}, node: the name is missing.")
-        for link in filter(None, (_unquoted(part.strip()) for part in re.split("[,;|]", cells["links"]))):
+        for link in filter(None, (unguard(part.strip()) for part in re.split("[,;|]", cells["links"]))):
             if _key(link) in index:
                 links.append((place, index[_key(link)]))
             else:
@@ -88,51 +84,23 @@ def parse_map(data: bytes, name: str) -> NodeMap:
 
 def map_as_csv(node_map: NodeMap) -> bytes:
     """Each link is written once, so that deleting it once removes it."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER)
+    rows = []
     for index, place in enumerate(node_map.places):
-        links = "; ".join(_quoted(node_map.places[other].name) for other in place.links if other > index)
-        writer.writerow((_quoted(place.name), place.column, place.row, links))
-    return text.getvalue().encode("utf-8-sig")
+        links = "; ".join(guard(node_map.places[other].name) for other in place.links if other > index)
+        rows.append((guard(place.name), place.column, place.row, links))
+    return write_sheet(HEADER, rows)
 
 
-def _text(data: bytes) -> str:
+def _rows(data: bytes) -> list[Row]:
     if len(data) > MAX_FILE_BYTES:
         raise MapError([f"A map file has at most {MAX_FILE_BYTES // 1000} kB."])
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.rstrip("\x1a")
-    raise MapError(["This is not a text table. In a spreadsheet, save it as CSV."])
-
-
-def _rows(text: str) -> list[Row]:
-    for delimiter in ",;\t|":
-        try:
-            lines = [
-                [_tidy(cell) for cell in line]
-                for line in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-            ]
-        except csv.Error:
-            continue
-        for number, line in enumerate(lines, 1):
-            header = [_ALIASES.get(_key(cell), _key(cell)) for cell in line]
-            if "node" in header and "links" in header:
-                if twice := [name for name in HEADER if header.count(name) > 1]:
-                    raise MapError([f"Row {number}: there are two columns for “{twice[0]}”."])
-                body = enumerate(lines[number:], number + 1)
-                return [(at, _cells(header, cells)) for at, cells in body if any(cells) and cells != line]
-    raise MapError([f"No header row was found. It names the columns {', '.join(HEADER)}."])
+    try:
+        sheet = read_sheet(data, HEADER, _ALIASES)
+    except SheetError as error:
+        raise MapError([f"Row {error.row}: {error}" if error.row else str(error)]) from None
+    if missing := [name for name in ("node", "links") if name not in sheet.header]:
+        raise MapError([f"Row {sheet.header_row}: the header has no column called “{name}”." for name in missing])
+    return [(number, _cells(sheet.header, cells)) for number, cells in sheet.rows]
 
 
 def _cells(header: list[str], line: list[str]) -> dict[str, str]:
@@ -145,10 +113,6 @@ def _cells(header: list[str], line: list[str]) -> dict[str, str]:
     return cells
 
 
-def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).split())
-
-
 def _key(name: str) -> str:
     return name.strip().casefold()
 
@@ -156,14 +120,6 @@ def _key(name: str) -> str:
 def _whole(cell: str) -> int:
     match = re.fullmatch(r"\+?(\d{1,3})(?:[.,]0{1,2})?", cell)
     return int(match[1]) if match else 0
-
-
-def _quoted(name: str) -> str:
-    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
-
-
-def _unquoted(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
 def _arranged(count: int, links: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -108,21 +108,21 @@ def layout(node_map: NodeMap) -> Layout:
     top = min(place.row for place in node_map.places)
     nodes: list[Point] = [(place.column - left, place.row - top) for place in node_map.places]
     columns, rows = (int(max(node[axis] for node in nodes)) + 1 for axis in (0, 1))
-    middle = ((columns - 1) / 2, (rows - 1) / 2)
-    return Layout(
-        columns, rows, nodes, {(a, b): _route(nodes[a], nodes[b], nodes, middle) for a, b in node_map.links()}
-    )
+    return Layout(columns, rows, nodes, {(a, b): route(nodes[a], nodes[b], nodes) for a, b in node_map.links()})
 
 
-def _route(start: Point, end: Point, nodes: Sequence[Point], middle: Point) -> list[Point]:
+def route(start: Point, end: Point, nodes: Sequence[Point]) -> list[Point]:
     """A straight line, or an arc where that would pass under another node and so look like two links."""
-    others = [node for node in nodes if node not in (start, end)]
+    left, top, right, bottom = (bound(start[axis], end[axis]) for bound in (min, max) for axis in (0, 1))
+    near = (node for node in nodes if left - 1 <= node[0] <= right + 1 and top - 1 <= node[1] <= bottom + 1)
+    others = [node for node in near if node not in (start, end)]
 
     def clearance(points: list[Point]) -> float:
         return min((dist(point, node) for point in points for node in others), default=1)
 
     if clearance(_arc(start, end, 0)) > 0.4:
         return [start, end]
+    middle = [(min(axis) + max(axis)) / 2 for axis in zip(*nodes, strict=True)]
     arcs = [_arc(start, end, bulge) for bulge in (0.5, -0.5, 0.25, -0.25)]
     return max(arcs, key=lambda arc: (round(min(clearance(arc), 0.45), 2), -dist(arc[len(arc) // 2], middle)))
 

@@ -1,5 +1,6 @@
 """The printed figures, and the rulings a table may choose where the published rules stop."""
 
+from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -108,3 +109,8 @@ def income(nodes: int) -> int:
     if nodes >= 12:
         return 12 + (nodes - 12) // 2
     return 5 + (0, 2, 4, 5)[nodes // 3]
+
+
+def income_table() -> list[tuple[str, int]]:
+    """Ranges of nodes owned, and their income."""
+    return [(f"{low}–{high - 1}", income(low)) for low, high in pairwise((1, 3, 6, 9, 12, 14, 16))]

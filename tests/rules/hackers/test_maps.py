@@ -69,7 +69,8 @@ def test_all_mistakes_are_reported_at_once_with_their_row():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "No header row"),
+        ("", "empty"),
+        ("node,column\nAnt,1\n", "no column called “links”"),
         ("node,links\n", "4 to 60 nodes"),
         (b"PK\x03\x04\x14\x00\x00\x00", "save it as CSV"),
         (TABLE + "\n" * 100_000, "at most 100 kB"),

@@ -1,0 +1,174 @@
+"""Drawing a map by touch."""
+
+import math
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from kivy.metrics import dp
+
+from companion.ui.hackers.factions import tint
+from companion.ui.hackers.map_files import show_problems
+from companion.ui.hackers.network import STRETCH, draw_name
+from companion.ui.hackers.shapes import Point, disc, line, ring
+from companion.ui.hackers.shelf import MapShelf
+from companion.ui.kit import Button, Column, Row, Scroll, Split, Surface, Text, TextField, confirm, draw_icon, tell
+from companion.ui.page import Page
+from rules.hackers import MapError, NodeMap
+from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODE_NAME, MAX_NODES, make_map, route
+from rules.spreadsheet import tidy
+
+Cell = tuple[int, int]  # column and row
+
+
+class Sketch:
+    """A map that need not be playable yet."""
+
+    def __init__(self, start: NodeMap | None) -> None:
+        cells = [(place.column, place.row) for place in start.places] if start else []
+        self.names = {cell: place.name for cell, place in zip(cells, start.places if start else (), strict=True)}
+        self.links = {frozenset((cells[one], cells[other])) for one, other in (start.links() if start else ())}
+
+    def add(self, cell: Cell) -> None:
+        taken = {name.casefold() for name in self.names.values()}
+        self.names[cell] = next(name for number in count(1) if (name := f"Node {number}").casefold() not in taken)
+
+    def remove(self, cell: Cell) -> None:
+        del self.names[cell]
+        self.links = {link for link in self.links if cell not in link}
+
+    def as_map(self, name: str) -> NodeMap:
+        """Raises MapError."""
+        cells = list(self.names)
+        nodes = [(tidy(self.names[cell]), *cell) for cell in cells]
+        return make_map(name, nodes, [(cells.index(one), cells.index(other)) for one, other in self.links])
+
+
+class SketchView(Surface):
+    def __init__(self, on_cell: Callable[[Cell], object]) -> None:
+        self._on_cell = on_cell
+        self.sketch = Sketch(None)
+        self.chosen: Cell | None = None
+        self._cells: list[Cell] = []
+        super().__init__(name="Map")
+
+    def show(self, sketch: Sketch, chosen: Cell | None) -> None:
+        """The grid keeps one free column and row, for as long as it may grow."""
+        self.sketch, self.chosen = sketch, chosen
+        columns, rows = (min(GRID, max([5, *(cell[axis] for cell in sketch.names)]) + 1) for axis in (0, 1))
+        self._cells = [(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1)]
+        self.bounds = 0.5 * STRETCH, -rows - 0.5, (columns + 0.5) * STRETCH, -0.5
+        self.repaint()
+
+    def spots(self) -> dict[str, Point]:
+        return {self.sketch.names.get(cell, f"Column {cell[0]}, row {cell[1]}"): _point(cell) for cell in self._cells}
+
+    def tapped(self, x: float, y: float) -> None:
+        cell = min(self._cells, key=lambda cell: math.dist(_point(cell), (x, y)))
+        if math.dist(_point(cell), (x, y)) < 0.6:
+            self._on_cell(cell)
+
+    def draw(self) -> None:
+        names, radius = self.sketch.names, self.scale * 0.27
+        for cell in self._cells:
+            if cell not in names:
+                draw_icon("plus", *self.at(*_point(cell)), radius * 0.7, "line")
+        for link in self.sketch.links:
+            one, other = sorted(link)
+            points = (self.at(*_point(point)) for point in route(one, other, list(names)))
+            line(points, dp(2.5), "accent" if self.chosen in link else "faint")
+        for cell, name in names.items():
+            x, y = self.at(*_point(cell))
+            color = "accent" if cell == self.chosen else "muted"
+            disc(x, y, radius, tint(color, 0.2))
+            ring(x, y, radius, radius * 0.07, color)
+            draw_icon("server", x, y, radius * 0.8, color)
+            draw_name(name, x, y - radius * 1.15, radius, self.scale * 1.1, color)
+
+
+class MapEditorPage(Page):
+    title = "Draw a map"
+
+    def build(self) -> None:
+        self._chosen: Cell | None = None
+        self._edited = False
+        self.view = SketchView(self._tapped)
+        self._name = TextField(label="Map name", max_length=MAX_MAP_NAME)
+        self._node_name = TextField(label="Node name", on_change=self._rename, max_length=MAX_NODE_NAME)
+        self._node = Column(self._node_name, Button("Remove this node", self._remove, "delete", "danger"))
+        self._hint, self._count = Text(), Text(style="small", color="muted")
+        save = Button("Save the map", self._save, "content-save", "primary", fill=True, tall=True)
+        side = Column(Scroll(self._name, self._hint, self._node, self._count, gap=12), save)
+        board = Row(self.view.controls(0), self.view, fill=True, align="bottom", gap=0)
+        self.add(Split(board, side, side_width=320, side_share=0.36, pad=10, gap=14))
+        self.header.members()[0].on_tap = lambda: self.go_back() or self.app.back()
+
+    def open(self, on_done: Callable[[NodeMap], Any], start: NodeMap | None = None) -> None:
+        """A bundled map is edited as a copy."""
+        shelf = MapShelf()
+        self._on_done, self._sketch = on_done, Sketch(start)
+        self._replacing = start if start in shelf.own else None
+        self._name.text = (
+            self._replacing.name if self._replacing else shelf.free_name(start.name if start else "My map")
+        )
+
+    def refresh(self) -> None:
+        sketch, chosen = self._sketch, self._chosen
+        self.view.show(sketch, chosen)
+        self._node.shown = chosen is not None
+        if chosen is None:
+            self._hint.text = "Tap a + to add a node, or a node to choose it."
+        else:
+            self._node_name.text = sketch.names[chosen]
+            self._hint.text = (
+                "Tap another node to link or unlink it, or a + to add a linked node. Tap it again to let go."
+            )
+        self._count.text = (
+            f"Nodes: {len(sketch.names)}. Links: {len(sketch.links)}. About five nodes a player is enough."
+        )
+
+    def go_back(self) -> bool:
+        if self._edited:
+            confirm("Leave without saving?", "Your changes to this map will be lost.", "Leave", self.app.back, True)
+        return self._edited
+
+    def _tapped(self, cell: Cell) -> None:
+        sketch, chosen = self._sketch, self._chosen
+        new = cell not in sketch.names
+        if new and len(sketch.names) >= MAX_NODES:
+            self.app.toast(f"A map has at most {MAX_NODES} nodes.")
+            return
+        if new:
+            sketch.add(cell)
+        linking = chosen is not None and chosen != cell
+        if chosen is not None and linking:
+            sketch.links ^= {frozenset((chosen, cell))}
+        self._edited |= new or linking
+        self._chosen = cell if new or chosen is None else None
+        self.refresh()
+
+    def _rename(self, name: str) -> None:
+        if self._chosen is not None:
+            self._sketch.names[self._chosen], self._edited = name, True
+            self.view.repaint()
+
+    def _remove(self) -> None:
+        if self._chosen is not None:
+            self._sketch.remove(self._chosen)
+            self._chosen, self._edited = None, True
+            self.refresh()
+
+    def _save(self) -> None:
+        try:
+            kept = MapShelf().keep(self._sketch.as_map(tidy(self._name.text)), self._replacing)
+        except MapError as error:
+            show_problems("This map cannot be played yet", error)
+        except OSError as error:
+            tell("The map was not saved", f"{error.strerror}.")
+        else:
+            self.app.back()
+            self._on_done(kept)
+
+
+def _point(cell: Point) -> Point:
+    return cell[0] * STRETCH, -cell[1]

@@ -1,0 +1,25 @@
+"""Discs, rings and lines with smooth edges, in pixels."""
+
+from collections.abc import Iterable
+
+from kivy.graphics import Color, SmoothEllipse, SmoothLine
+
+from companion.ui import theme
+
+Point = tuple[float, float]
+
+
+def disc(x: float, y: float, radius: float, color: theme.Color) -> None:
+    Color(*theme.rgba(color))
+    SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=56)
+
+
+def ring(x: float, y: float, radius: float, width: float, color: theme.Color, share: float = 1) -> None:
+    """Clockwise from the bottom, for this share of the way round."""
+    Color(*theme.rgba(color))
+    SmoothLine(circle=(x, y, radius, 180, 180 + 360 * share, max(3, round(56 * share))), width=max(0.6, width / 2))
+
+
+def line(points: Iterable[Point], width: float, color: theme.Color) -> None:
+    Color(*theme.rgba(color))
+    SmoothLine(points=[value for point in points for value in point], width=max(0.6, width / 2))
