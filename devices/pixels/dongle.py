@@ -9,6 +9,7 @@ from functools import partial
 
 from bumble import core, hci
 from bumble.device import Advertisement, Connection, Device, Peer
+from bumble.gatt import Characteristic
 from bumble.transport.common import ParserSource
 
 from devices.pixels import messages
@@ -119,6 +120,6 @@ async def _subscribe(connection: Connection, notified: Callable[[bytes], None]) 
             write = service.get_characteristics_by_uuid(core.UUID(gatt.write))
             if notify and write:
                 await notify[0].subscribe(notified)
-                confirmed = not write[0].properties & write[0].Properties.WRITE_WITHOUT_RESPONSE
+                confirmed = not write[0].properties & Characteristic.Properties.WRITE_WITHOUT_RESPONSE
                 return Channel(partial(write[0].write_value, with_response=confirmed), connection.disconnect)
     raise NotPixels

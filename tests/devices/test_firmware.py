@@ -25,7 +25,7 @@ def built(tmp_path_factory):
     flags = ["-Os", "-mmcu=atmega328p", "-DF_CPU=16000000L", "-DARDUINO=10807", "-DDECIMAL_DIG=__DECIMAL_DIG__"]
     flags += ["-ffunction-sections", "-fdata-sections", "-DHAS_BATTERY=true"]
     for headers in (core, ARDUINO / "variants" / "standard", ARDUINO / "libraries" / "EEPROM" / "src"):
-        flags += ["-isystem", headers]
+        flags += ["-I", headers]
     cpp = ["avr-g++", *flags, "-std=gnu++11", "-fno-exceptions", "-fno-threadsafe-statics", "-c"]
 
     def run(*command):
