@@ -1,0 +1,236 @@
+"""Dialogs that put an effect, a modifier or an ability together without typing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from companion.ui.kit import Button, Column, Dialog, Segmented, Stepper, Switch, Text, TextField, choose
+from companion.ui.sets.entries import Entries
+from rules.iot import notation
+from rules.iot.card_text import ability_cost, ability_text, effects_text, modifiers_text
+from rules.iot.components import Ability, GameSet
+from rules.iot.effects import (
+    ALL,
+    COUNTERS,
+    EFFECT_KINDS,
+    ICONS,
+    PLACES,
+    STATS,
+    TILE_ORDERS,
+    TOKENS,
+    Effect,
+    Modifier,
+)
+from rules.spreadsheet import tidy
+
+_TITLES = {
+    "tracker": "Threat Tracker",
+    "privacy": "Privacy token",
+    "skip risk": "Skip the Risk Phase",
+    "discard": "Discard this card",
+    "lose item": "Lose an item",
+    "draw": "Draw Items",
+    "daemon": "Gain a Daemon",
+    "attack": "Attack Roll",
+    "manual": "In my own words",
+    "trail": "Vulnerabilities on moving",
+    "resolve": "Cleared by a Resolve",
+    "rest": "Sanity from a Rest",
+    "find": "Items from a Find",
+}
+
+
+def titled(words: Sequence[str]) -> list[tuple[str, str]]:
+    return [(word, _TITLES.get(word, word.capitalize())) for word in words]
+
+
+def captioned(caption: str, *controls: Any) -> Column:
+    return Column(Text(caption, "small", "muted"), *controls, gap=4)
+
+
+def effect_list(
+    game_set: GameSet, name: str, effects: Sequence[Effect], quick: dict[str, str] | None = None
+) -> Entries:
+    """`quick` maps a button's label to an effect in a table's notation."""
+    adders = [(label, notation.parse_effects(text)[0]) for label, text in (quick or {}).items()]
+    ask = partial(_ask_effect, game_set, EFFECT_KINDS)
+    return Entries(name, effects, lambda effect: effects_text([effect]), ask, quick=adders)
+
+
+def modifier_list(name: str, modifiers: Sequence[Modifier], corner: bool = False) -> Entries:
+    skills: Any = () if corner else ("security", "observation", "coding")
+    quick = [(f"{skill.title()} +1", Modifier(skill)) for skill in skills]
+    return Entries(name, modifiers, _modifier_text, partial(_ModifierForm, corner), quick=quick)
+
+
+def ability_list(game_set: GameSet, abilities: Sequence[Ability], most: int) -> Entries:
+    def describe(ability: Ability) -> str:
+        return f"{ability.name} ({ability_cost(ability)}): {ability_text(ability)}"
+
+    return Entries("Abilities", abilities, describe, partial(_AbilityForm, game_set), most)
+
+
+def spend_list(game_set: GameSet, options: Sequence[Sequence[Effect]]) -> Entries:
+    return Entries("Spend", options, effects_text, partial(_SpendForm, game_set), most=4)
+
+
+def _ask_effect(game_set: GameSet, kinds: Sequence[str], old: Effect | None, done: Callable[[Any], None]) -> None:
+    def start(kind: str) -> None:
+        target = "here" if kind in (*TOKENS, *TILE_ORDERS) else "board" if kind == "attack" else ""
+        lowers = kind in COUNTERS and kind not in ("tracker", "actions")
+        dialog.dismiss()
+        _EffectForm(game_set, Effect(kind, -1 if lowers else 1, target), done)
+
+    if old is not None:
+        _EffectForm(game_set, old, done)
+    else:
+        dialog = Dialog("What happens?", Segmented(titled(kinds), on_change=start), width=760).open()
+
+
+def _modifier_text(modifier: Modifier) -> str:
+    if not modifier.corner:
+        return modifiers_text([modifier])
+    change = "is" if modifier.cap else "falls by" if modifier.amount < 0 else "rises by"
+    return f"{titled([modifier.stat])[0][1]} {change} the corner number."
+
+
+class _Form(Dialog):
+    """Stays open for as long as `result` raises ValueError, and shows why."""
+
+    def __init__(self, title: str, done: Callable[[Any], None], *content: Any) -> None:
+        self._done = done
+        self._error = Text(color="danger")
+        actions = [Button("Cancel"), Button("Done", self._finish, kind="primary", stay=True)]
+        super().__init__(title, *content, self._error, actions=actions, width=700)
+        self.open()
+
+    def result(self) -> Any:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        try:
+            result = self.result()
+        except ValueError as error:
+            self._error.text = str(error)
+            self.body.scroll_to(self._error)
+            return
+        self.dismiss()
+        self._done(result)
+
+
+class _EffectForm(_Form):
+    def __init__(self, game_set: GameSet, effect: Effect, done: Callable[[Any], None]) -> None:
+        self._set, self._effect = game_set, effect
+        self._preview = Text(style="heading", color="accent")
+        self._otherwise: Entries | None = None
+        people = [("you", "You"), ("everyone", "Everyone"), ("others", "The others")]
+        per = [(None, "Once"), *((icon, f"For each {icon.title()} card") for icon in ICONS)]
+        super().__init__(
+            titled([effect.kind])[0][1],
+            done,
+            self._preview,
+            *self._details(),
+            captioned("Who", Segmented(people, effect.who, partial(self._change, "who"))),
+            None
+            if effect.kind in ("manual", "attack")
+            else captioned("How often", Segmented(per, effect.per, partial(self._change, "per"))),
+        )
+        self._change("kind", effect.kind)
+
+    def result(self) -> Effect:
+        if self._effect.kind == "manual" and not self._effect.target:
+            raise ValueError("Write what the players must do.")
+        if self._otherwise is None:
+            return self._effect
+        manual_last = sorted(self._otherwise.value, key=lambda effect: effect.kind == "manual")
+        return structs.replace(self._effect, otherwise=tuple(manual_last))
+
+    def _details(self) -> list[Any]:
+        effect, amount, target = self._effect, partial(self._change, "amount"), partial(self._change, "target")
+        place = captioned("Where", Segmented([(place, place.title()) for place in PLACES], effect.target, target))
+        if effect.kind in COUNTERS:
+            return [Stepper(effect.amount, amount, -ALL, ALL, label="Change")]
+        if effect.kind in TOKENS:
+            counts = [(n, f"Add {n}") for n in (1, 2, 3)] + [(-n, f"Remove {n}") for n in (1, 2)]
+            return [Segmented([*counts, (-ALL, "Remove all")], effect.amount, amount), place]
+        if effect.kind in TILE_ORDERS:
+            return [place]
+        if effect.kind == "draw":
+            return [Stepper(effect.amount, amount, 1, ALL, label="Items")]
+        if effect.kind == "daemon":
+            names = ["", *dict.fromkeys(daemon.name for daemon in self._set.daemons.values())]
+            choices = [(name or "A random one", partial(target, name)) for name in names]
+            return [Button("Choose the Daemon", partial(choose, "Which Daemon?", choices), "ghost")]
+        if effect.kind == "manual":
+            return [TextField(effect.target, "What to do", on_change=lambda text: target(tidy(text)), max_length=300)]
+        if effect.kind != "attack":
+            return []
+        ask = partial(_ask_effect, self._set, [kind for kind in EFFECT_KINDS if kind != "attack"])
+        self._otherwise = Entries("Unless you win", effect.otherwise, lambda each: effects_text([each]), ask, 4)
+        foes = Segmented([("board", "The board"), ("player", "Another player")], effect.target, target)
+        return [captioned("Against", foes), captioned("Unless you win", self._otherwise)]
+
+    def _change(self, field: str, value: Any) -> None:
+        self._effect = structs.replace(self._effect, **{field: value})
+        self._preview.text = effects_text([structs.replace(self._effect, otherwise=())])
+
+
+class _ModifierForm(_Form):
+    def __init__(self, corner: bool, old: Modifier | None, done: Callable[[Any], None]) -> None:
+        old = old or Modifier("security", -1 if corner else 1)
+        ways = [("+", "Rises by"), ("-", "Falls by"), ("is", "Is at most")]
+        self._preview = Text(style="heading", color="accent")
+        self._stat = Segmented(titled(STATS), old.stat, self._show)
+        self._way = Segmented(ways, "is" if old.cap else "-" if old.amount < 0 else "+", self._show)
+        self._size = Stepper(abs(old.amount), self._show, 0, ALL, label="Amount")
+        self._corner = Switch("Use the corner number", old.corner, self._show, shown=corner)
+        super().__init__("While held", done, self._preview, self._stat, self._way, self._size, self._corner)
+        self._show(None)
+
+    def result(self) -> Modifier:
+        size, way = 1 if self._corner.value else self._size.value, self._way.value
+        return Modifier(self._stat.value, -size if way == "-" else size, way == "is", self._corner.value)
+
+    def _show(self, _: Any) -> None:
+        self._size.shown = not self._corner.value
+        self._preview.text = _modifier_text(self.result())
+
+
+class _AbilityForm(_Form):
+    def __init__(self, game_set: GameSet, old: Ability | None, done: Callable[[Any], None]) -> None:
+        old = old or Ability("", actions=1)
+        self._name = TextField(old.name, "Ability's name", max_length=60)
+        self._passive = Switch("Passive: it always applies", bool(old.passive), self._show)
+        self._actions = Stepper(old.actions, high=8, label="Actions it costs")
+        self._sanity = Stepper(old.sanity, high=8, label="Sanity it costs")
+        self._effects, self._held = effect_list(game_set, "Ability", old.effects), modifier_list("Ability", old.passive)
+        self._used = Column(self._actions, self._sanity, self._effects)
+        super().__init__("Ability", done, self._name, self._passive, self._used, self._held)
+        self._show(self._passive.value)
+
+    def result(self) -> Ability:
+        name, passive = tidy(self._name.text), self._passive.value
+        if not name:
+            raise ValueError("Give the ability a name.")
+        if not (self._held if passive else self._effects).value:
+            raise ValueError("Add what the ability does.")
+        if passive:
+            return Ability(name, passive=self._held.value)
+        return Ability(name, self._actions.value, self._sanity.value, self._effects.value)
+
+    def _show(self, passive: bool) -> None:
+        self._held.shown, self._used.shown = passive, not passive
+
+
+class _SpendForm(_Form):
+    def __init__(self, game_set: GameSet, old: Sequence[Effect] | None, done: Callable[[Any], None]) -> None:
+        quick = {"Extra action": "actions +1", "Extra roll": "extra roll", "Disconnect": "disconnect here"}
+        self._effects = effect_list(game_set, "When spent", old or (), quick)
+        super().__init__("One way to spend it", done, self._effects)
+
+    def result(self) -> tuple[Effect, ...]:
+        if not self._effects.value:
+            raise ValueError("Add what spending it does.")
+        return self._effects.value
