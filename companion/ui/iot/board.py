@@ -11,6 +11,8 @@ from kivy.metrics import dp, sp
 from companion.ui import theme
 from companion.ui.iot.symbols import EYE, INSECURE, PIECES
 from companion.ui.kit import Surface, draw_icon, draw_panel, draw_text
+from companion.ui.kit.text import natural_width
+from rules.iot.card_text import signed
 from rules.iot.components import Tile
 from rules.iot.layout import NOTCHES, SERVER, centre, corner_count, corner_point
 from rules.iot.state import TOKEN_FIELDS, Space
@@ -36,7 +38,7 @@ class Scene:
     lit_tiles: Sequence[int] = ()
     lit_corners: Sequence[int] = ()
     open_corners: Sequence[int] = ()  # can be tapped too, but are not inviting
-    changed_tiles: Sequence[int] = ()  # those on the net list
+    changes: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # the net list, by position and piece
 
 
 def tile_point(position: int) -> Point:
@@ -114,10 +116,10 @@ class Board(Surface):
         Color(*theme.rgba(ground))
         vertices = [part for x, y in zip(points[::2], points[1::2], strict=True) for part in (x, y, 0, 0)]
         Mesh(vertices=vertices, indices=range(6), mode="triangle_fan")
-        lit, changed = position in self.scene.lit_tiles, position in self.scene.changed_tiles
+        lit, changed = position in self.scene.lit_tiles, position in self.scene.changes
         edge = "warn" if changed else "accent" if lit else "#7A4458" if space.insecure else "line"
         Color(*theme.rgba(edge))
-        SmoothLine(points=points, close=True, width=dp(2.2 if lit or changed else 1))
+        SmoothLine(points=points, close=True, width=dp(1.8 if changed else 1.25 if lit else 1))
 
     def _draw_face(self, position: int, space: Space) -> None:
         (x, y), unit = self.at(*tile_point(position)), self.scale
@@ -125,23 +127,40 @@ class Board(Surface):
         small, large = min(sp(15), max(dp(10), unit * 0.21)), min(sp(18), max(dp(11), unit * 0.24))
         marks = [("", "S" if position == SERVER else str(position), "muted")]
         marks += [(INSECURE.icon, "", INSECURE.color)] * space.insecure
-        marks += [("swap-vertical-bold", "", "warn")] * (position in self.scene.changed_tiles)
         marks += [("shoe-print", "", "accent")] * (position in self.scene.lit_tiles)
         _draw_line(marks, x, y + unit * 0.66, small, unit)
-        name = "Server" if position == SERVER else tile.name if tile else ""
+        name = "Server" if position == SERVER else self._name(tile)
+        large = max(large * 0.75, min(large, large * unit * 1.45 / max(1, natural_width(name, round(large), True))))
         draw_text(name, x, y + unit * 0.39, large, "muted" if space.blocked else "text", True, max_width=unit * 1.5)
-        _draw_line(_pieces(space), x, y + unit * 0.04, unit * 0.33, unit * 1.55)
-        self._draw_standees([each for each in self.scene.standees if each.position == position], x, y - unit * 0.35)
+        _draw_line(_pieces(space), x, y + unit * 0.07, unit * 0.32, unit * 1.55)
+        self._draw_standees([each for each in self.scene.standees if each.position == position], x, y - unit * 0.29)
+        changes = self.scene.changes.get(position, {})
+        if moves := [
+            (PIECES[kind].icon, signed(count), "background") for kind, count in changes.items() if kind in PIECES
+        ]:
+            width, height = min(1.6, 0.1 + 0.62 * len(moves)) * unit, unit * 0.32
+            draw_panel(x - width / 2, y - unit * 0.64 - height / 2, width, height, "warn", 8)
+            _draw_line(moves, x, y - unit * 0.64, unit * 0.26, width * 0.94)
+        else:
+            self._draw_facts(position, space, x, y - unit * 0.61, small * 0.92)
+
+    def _name(self, tile: Tile | None) -> str:
+        """With its printed number, if another tile has the same name."""
+        if tile and tile.number and sum(other.name == tile.name for other in self.scene.tiles.values()) > 1:
+            return f"{tile.name} #{tile.number}"
+        return tile.name if tile else ""
+
+    def _draw_facts(self, position: int, space: Space, x: float, y: float, size: float) -> None:
         facts: list[tuple[str, str, theme.Color]] = []
         if space.dots is not None and space.takes_tokens:
             have = sum(corner in self.scene.connectors for corner in NOTCHES[position])
             facts.append(("", f"{have}/{space.dots}", "good" if have >= space.dots else "muted"))
         if space.finds:
             facts.append((EYE.icon, f"+{space.finds - 1}" if space.finds > 1 else "", EYE.color))
-        _draw_line(facts, x, y - unit * 0.67, small * 0.92, unit * 0.82)
+        _draw_line(facts, x, y, size, self.scale * 0.82)
 
     def _draw_standees(self, standees: list[Standee], x: float, y: float) -> None:
-        size = self.scale * 0.38
+        size = self.scale * (0.36 if len(standees) < 4 else 0.31)
         for index, standee in enumerate(standees):
             middle = x + (index - (len(standees) - 1) / 2) * size * 1.04
             height = size * (0.62 if standee.flat else 1)

@@ -10,6 +10,7 @@ from companion.sets import SetError, SetShelf
 from companion.ui.kit import Card, Column, Text, choose
 from rules.iot.card_text import ORIGINS, card_text
 from rules.iot.components import Avatar, Component, Item, Tile
+from rules.iot.state import State
 
 
 def subtitle(component: Component) -> str:
@@ -20,6 +21,13 @@ def subtitle(component: Component) -> str:
 
 def summary(component: Component) -> str:
     return " ".join(f"{heading}: {text.rstrip('.')}." for heading, text in card_text(component))
+
+
+def card_in_play(state: State) -> Component | None:
+    """The Risk or Privacy card whose steps are being worked through."""
+    card = state.set.card(state.turn.card or "")
+    named = {getattr(step, field, None) for step in state.steps for field in ("source", "card", "risk")}
+    return card if card and named & {card.id, card.name} else None
 
 
 def card_face(component: Component) -> Card:

@@ -10,7 +10,7 @@ from rules.iot.card_text import signed
 from rules.iot.effects import TRACKS
 from rules.iot.net_list import Piece, difference
 from rules.iot.state import State
-from rules.iot.steps import Attack, ConfirmEnding, Retreat, RiskRoll
+from rules.iot.steps import Attack, ConfirmEnding, Draw, Retreat, RiskRoll
 
 # For these the player is telling the app what their own hand has just done.
 _TOLD = {"move": ("standee",), "connect": ("connector",), "resolve": ("vulnerability",)}
@@ -33,6 +33,13 @@ class NetList:
     complete: bool = False  # its cascade has run out
     passed: bool = False  # play has gone on without it being dismissed
 
+    def by_tile(self) -> dict[int, dict[str, int]]:
+        tiles: dict[int, dict[str, int]] = {}
+        for (position, kind, _), count in self.pieces.items():
+            if count:
+                tiles.setdefault(position, {})[kind] = count
+        return tiles
+
 
 class Ledger:
     def __init__(self, resumed: bool) -> None:
@@ -44,13 +51,19 @@ class Ledger:
         self._start: State | None = None
         self._noted: Change | None = None
 
+    @property
+    def fresh(self) -> NetList | None:
+        """The list that the table is working through now."""
+        return self.latest if self.latest and self.latest.complete and not self.latest.passed else None
+
     def dismiss(self) -> None:
         self.latest, self.earlier = None, Counter()
 
     def note(self, change: Change) -> None:
         if change is self._noted:
             return
-        self._noted, self.news = change, [change.label, *change.events]
+        self._noted = change
+        self.news = [f"{change.label}.", *(event for event in change.events if event != f"{change.label}.")]
         played = change.kind == "play"
         if not played or self._start is None or settled(change.before):
             self._story, self._start = [], change.before
@@ -60,9 +73,9 @@ class Ledger:
             same_phase = latest.before.turn.number == change.before.turn.number
             latest.passed = latest.passed or not same_phase or (change.command or {}).get("do") != "roll"
         pieces = _to_move(change)
-        if pieces or _failed_risk(change) or not played:
+        if pieces or _failed_risk(change):
             self._list(change, pieces)
-        elif latest and not latest.complete:
+        elif latest and not latest.passed and not (played and latest.complete):
             latest.story += self.news
             latest.after = change.after
         if self.latest and not self.latest.passed:
@@ -70,13 +83,9 @@ class Ledger:
 
     def _list(self, change: Change, pieces: Counter[Piece]) -> None:
         if self.latest and self.latest.passed:
-            if not pieces and change.kind != "play":
-                return
             self.earlier.update(self.latest.pieces)
             self.latest = None
         if self.latest is None:
-            if not pieces and change.kind != "play":
-                return
             self.latest = NetList("Update the board", self._start or change.before, change.after)
             self.latest.story = self._story[: -len(self.news)]
         latest = self.latest
@@ -128,9 +137,11 @@ def _asks_ending(state: State) -> bool:
 
 
 def _failed_risk(change: Change) -> bool:
-    asked = change.before.steps[-1:] if change.kind == "play" and change.command else ()
-    answered = bool(asked) and (change.command or {}).get("do") == "roll" and isinstance(asked[0], RiskRoll)
-    return answered and ": failed" in change.label
+    """A Risk roll was answered, and a Risk card is now asked for or has been dealt."""
+    asked, next_up = (next(reversed(state.steps), None) for state in (change.before, change.after))
+    if change.kind != "play" or (change.command or {}).get("do") != "roll" or not isinstance(asked, RiskRoll):
+        return False
+    return isinstance(next_up, Draw) or change.before.decks["risks"] != change.after.decks["risks"]
 
 
 def _to_move(change: Change) -> Counter[Piece]:

@@ -10,6 +10,9 @@ from companion.ui.kit import Button, Card, Column, Dialog, Divider, Row, Text, W
 from rules.iot.net_list import Piece, TileChange, net_list
 from rules.iot.state import State
 
+_NOTHING = "Nothing goes on or comes off the board."
+_CANCELLED = "The board should be as it was before the last list. If you had begun that one, check the screen."
+
 
 def tile_rows(state: State, pieces: Counter[Piece]) -> list[Any]:
     return [_tile_row(state, line) for line in net_list(state, pieces)]
@@ -29,7 +32,7 @@ def _tile_row(state: State, line: TileChange) -> Row:
 def net_card(ledger: Ledger, state: State, on_done: Callable[[], object], undo_all: Callable[[], object]) -> Card:
     latest = ledger.latest
     assert latest is not None
-    rows = tile_rows(state, latest.pieces) or [Text("Nothing goes on or comes off the board.", color="muted")]
+    rows = tile_rows(state, latest.pieces) or [Text(_CANCELLED if latest.pieces else _NOTHING, color="muted")]
     others = player_changes(latest.before, latest.after)
     drawn = state.set.card(_card_drawn(latest))
     earlier = any(ledger.earlier.values())

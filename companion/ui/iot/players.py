@@ -101,7 +101,7 @@ class HandPanel(Card):
 
     def show(self, state: State, seat: int) -> None:
         player, hands = state.players[seat], state.settings.hands
-        self._title.text = f"{player.name} plays {state.set.avatars[player.avatar].name}"
+        self._title.text = f"{player.name}'s dice and hand" if hands else f"{player.name}'s dice"
         self._pools.text = "\n".join(_pool_line(state, seat, skill) for skill in SKILLS) if hands else ""
         levels = None if hands else (seat, [(player.levels[skill], level(state, seat, skill)) for skill in SKILLS])
         self._counts.rebuild(levels, lambda: [] if hands else [self._count(state, seat, skill) for skill in SKILLS])

@@ -75,6 +75,6 @@ def open_key() -> None:
         Text(
             "The number at the top of a tile is its position. 2/3 means two Connectors of the three that Deploy needs."
         ),
-        Wrap(Chip("You can Move here", "shoe-print", "accent"), Chip("On the net list", "swap-vertical-bold", "warn")),
+        Wrap(Chip("You can Move here", "shoe-print", "accent")),
         Wrap(*(Chip(track.title(), icon, "text") for track, icon in TRACK_ICONS.items())),
     ).open()

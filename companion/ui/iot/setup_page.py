@@ -35,7 +35,7 @@ from companion.ui.page import Page
 from rules import game
 from rules.iot.card_text import counted
 from rules.iot.layout import SERVER
-from rules.iot.setup import MIXES
+from rules.iot.setup import MIXES, Mix
 from rules.iot.state import Settings
 
 _LAST = "iot.setup"
@@ -162,10 +162,9 @@ class SetupPage(Page):
             (mix, f"{mix.regular} + {mix.insecure}" + " (house rule)" * mix.house_rule)
             for mix in MIXES[len(draft.seats)]
         ]
-        parts = [Text("Board", "heading"), ways, Text("Regular + Insecure tiles", "small", "muted")]
-        parts.append(
-            Segmented([(index, label) for index, (_, label) in enumerate(mixes)], self._mix_index(), self._mix)
-        )
+        parts = [Text("Board", "heading"), ways]
+        if len(mixes) > 1:
+            parts += [Text("Regular + Insecure tiles", "small", "muted"), Segmented(mixes, draft.mix, self._mix)]
         if not draft.dealt:
             insecure = sum(space.insecure for space in draft.spaces)
             told = f"{counted(len(draft.spaces) - 1, 'tile')}, {insecure} Insecure. A tap on the board marks:"
@@ -175,12 +174,8 @@ class SetupPage(Page):
         scan = partial(self.app.go, "scan_board", game_set=draft.set, on_done=self._scanned)
         return [*parts, Wrap(again, Button("Scan the board", scan, "camera"))]
 
-    def _mix_index(self) -> int:
-        mixes = MIXES[len(self.draft.seats)]
-        return mixes.index(self.draft.mix) if self.draft.mix in mixes else 0
-
-    def _mix(self, index: int) -> None:
-        self._change(self.draft.lay, self.draft.dealt, MIXES[len(self.draft.seats)][index], True)
+    def _mix(self, mix: Mix) -> None:
+        self._change(self.draft.lay, self.draft.dealt, mix, True)
 
     def _lay(self, dealt: bool) -> None:
         self._change(self.draft.lay, dealt)

@@ -7,7 +7,7 @@ from companion.table import Change
 from companion.ui.iot import corrections, decks, rebuild
 from companion.ui.iot.actions import Actions
 from companion.ui.iot.board import Board, Scene, Standee
-from companion.ui.iot.cards import summary
+from companion.ui.iot.cards import card_in_play, summary
 from companion.ui.iot.correcting import Correcting
 from companion.ui.iot.counters import Counters
 from companion.ui.iot.ending import TrackerPlot, ending_card
@@ -93,7 +93,7 @@ class TablePage(Page):
         if correcting:
             self.correcting.show(state)
         if self.guide.shown:
-            self.guide.show(state, self._listing() and not self.ledger.latest.passed)  # type: ignore[union-attr]
+            self.guide.show(state, self.ledger.fresh is not None)
         self.app.wanted_piece = choice.kind if choice and choice.kind in ("card", "tile") else ""
         asked = state.asked, correcting
         if asked != self._asked:
@@ -136,9 +136,6 @@ class TablePage(Page):
         own = sorted(seat for seat in seats or () if seat < len(state.players))
         return waiting if not own or waiting in own or self._acting_here == state.turn.number else own[0]
 
-    def _listing(self) -> bool:
-        return self.ledger.latest is not None and self.ledger.latest.complete
-
     def _show_notices(self, state: State) -> None:
         ledger, latest = self.ledger, self.ledger.latest
         listed = (id(latest), len(latest.story), latest.passed) if latest and latest.complete else None
@@ -154,7 +151,7 @@ class TablePage(Page):
 
         self._notice.rebuild((state.ending, ledger.resumed, None if below else listed), make_notices)
         self._passed_list.rebuild(listed if below else None, make_list if below else list)
-        card = None if settled(state) else state.set.card(state.turn.card or "")
+        card = card_in_play(state)
         self._drawn.text = f"{card.name}. {summary(card)}" if card else ""
         news = [] if (listed and not below) or state.ending else ledger.news
         self._news.text = "\n".join(news[:_NEWS_LINES] + ["The rest is in the history."] * (len(news) > _NEWS_LINES))
@@ -186,9 +183,9 @@ class TablePage(Page):
             for at, player in enumerate(state.players)
             if not player.left
         ]
-        latest = self.ledger.latest
-        pieces = latest.pieces if latest and latest.complete and not latest.passed else {}
-        changed = [position for (position, _, _), count in pieces.items() if count]
+        changed = self.ledger.fresh.by_tile() if self.ledger.fresh else {}
+        if changed and not choice:
+            lit_tiles = []  # one set of lit tiles at a time
         return Scene(
             state.spaces, state.set.tiles, state.connectors, standees, lit_tiles, lit_corners, open_corners, changed
         )

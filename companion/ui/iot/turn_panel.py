@@ -81,7 +81,7 @@ class TurnPanel(Card):
         if not acting:
             return
         where = f"Round {turn.round}, on {state.tile_name(player.position)}."
-        self._hint.text = f"{where} Tap a lit tile to Move, or a + to Connect." if mine else where
+        self._hint.text = f"{where} Tap a tile to Move." if mine else where
         legal_offers = [offer for offer in offers(state, self._actions) if offer.legal]
         for index, button in enumerate(self._buttons):
             button.shown = index < len(legal_offers)

@@ -40,9 +40,9 @@ def corner(*positions, size=13):
 
 
 def set_stepper(ui, label, value):
-    stepper = ui.find(f"{label} more" if ui.has(f"{label} more") else f"{label} less").parent
-    while stepper.value != value:
-        ui.tap(f"{label} {'more' if stepper.value < value else 'less'}")
+    now = ui.find(f"{label} more" if ui.has(f"{label} more") else f"{label} less").parent.value
+    for _ in range(abs(value - now)):
+        ui.tap(f"{label} {'more' if now < value else 'less'}")
 
 
 def answer_roll(ui, good):
