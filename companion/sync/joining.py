@@ -126,12 +126,12 @@ def saved_game_of(games: SavedGames, table: str) -> str | None:
     return next((id for id, membership in games.facts(FACT, Membership) if membership.table == table), None)
 
 
-def seat_at(games: SavedGames, welcome: Welcome) -> Table:
+def seat_at(games: SavedGames, welcome: Welcome, open_table: Table | None = None) -> Table:
     """Opens this tablet's copy of the table, or starts one. No other saved game is touched."""
     membership, table = Membership(welcome.key, welcome.code), None
     if id := saved_game_of(games, membership.table):
         try:
-            table = games.open(id)
+            table = open_table if open_table and open_table.id == id else games.open(id)
             membership = replace(table.store.fact(FACT, Membership), code=welcome.code)
         except StorageError:
             table = None  # the damaged copy is left as it is, and the others send the game again

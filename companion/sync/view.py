@@ -15,6 +15,10 @@ class Tablet(NamedTuple):
     seats: tuple[int, ...]
     standing: Reach
 
+    @property
+    def connected(self) -> bool:
+        return self.standing not in ("away", "incompatible")
+
 
 class View(NamedTuple):
     """The table as this tablet sees it."""

@@ -28,6 +28,7 @@ class OtherLine(NamedTuple):
     commands: int  # that stand on it and not on the line of play
     last: str
     summary: str
+    left_on_purpose: bool  # by a switch, and not by losing
 
 
 class Fork:
@@ -99,7 +100,7 @@ def other_lines(log: Log, summary_at: Callable[[Node], str]) -> list[OtherLine]:
         standing = {node.key for node in end.standing()}
         commands = sum(node.key in standing for node in fork.lost)
         if commands and (deliberate or not fork.lone):
-            lines.append(OtherLine(end.key, commands, end.top.entry.label, summary_at(end)))
+            lines.append(OtherLine(end.key, commands, end.top.entry.label, summary_at(end), deliberate))
     return lines
 
 

@@ -1,0 +1,87 @@
+"""From a tap on a table to a seat at it."""
+
+from typing import Any
+
+from companion.sync.addresses import Invitation
+from companion.sync.joining import Admission, Joining, NearbyTable, saved_game_of, seat_at
+from companion.sync.messages import SyncError
+from companion.table import StorageError
+from companion.ui.kit import Button, Dialog, Text, tell
+from companion.ui.sync.seats import ask_for_seats
+
+
+class Entering(Dialog):
+    """Closing it gives up, and leaves the open game as it was."""
+
+    def __init__(self, app: Any) -> None:
+        self._app, self._tablets = app, app.service("sync")
+        self._words, self._check = Text("Reaching the table…"), Text("", "display", "accent", "center")
+        self._joining: Joining | None = None
+        self._arriving: Any = None
+        super().__init__("Joining", self._words, self._check, actions=[Button("Cancel")], on_dismiss=self._give_up)
+
+    def by_invitation(self, invitation: Invitation) -> None:
+        self.open()
+        try:
+            self._joining = Joining(invitation, self._tablets.name, self._app.post, self._answered, self._asking)
+        except SyncError as error:
+            self._fail(error)
+
+    def by_announcement(self, table: NearbyTable) -> None:
+        """A tablet that has been at the table holds its key, and needs nobody's approval."""
+        if id := saved_game_of(self._app.games, table.table):
+            try:
+                self._app.open_saved(id)
+                if self._tablets.sharing is None:
+                    self._tablets.connect(self._app.table, table.hints)
+                return
+            except (SyncError, StorageError):
+                pass  # then it asks like a newcomer, and is sent the game again
+        self.by_invitation(table.invitation())
+
+    def _outside(self) -> None:
+        """A stray tap must not withdraw the request."""
+
+    def _asking(self, check: str) -> None:
+        self._words.text = "Ask a player at the table to let this tablet in. Their screen shows the same number:"
+        self._check.text = check
+
+    def _answered(self, outcome: Admission | SyncError) -> None:
+        if isinstance(outcome, SyncError):
+            self._fail(outcome)
+            return
+        self._words.text, self._check.text = "Receiving the game…", ""
+        try:
+            self._arriving = seat_at(self._app.games, outcome.welcome, self._app.table)
+            self._tablets.connect(self._arriving, outcome.hints)
+        except (SyncError, StorageError) as error:
+            self._fail(error)
+            return
+        self._tablets.bind(on_update=self._progress)
+
+    def _progress(self, *_: Any) -> None:
+        sharing = self._tablets.sharing
+        if sharing is None or self._arriving is None:
+            return
+        if sharing.problem:
+            self._fail(StorageError(sharing.problem))
+        elif sharing.view.caught_up:
+            self._arriving = None
+            self.dismiss()
+            self._app.open_table(sharing.table)
+            if not sharing.view.me.seats:
+                ask_for_seats(self._tablets)
+
+    def _fail(self, error: Exception) -> None:
+        self.dismiss()
+        tell("This tablet did not join", str(error))
+
+    def _give_up(self) -> None:
+        self._tablets.unbind(on_update=self._progress)
+        if self._joining:
+            self._joining.stop()
+        table, self._arriving = self._arriving, None
+        if table is not None and table is not self._app.table:
+            self._tablets.stop()
+            table.close()
+            self._app.post(self._tablets.resume)

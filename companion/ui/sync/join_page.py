@@ -1,0 +1,81 @@
+"""Tables nearby, and the two ways in that need no announcement."""
+
+from functools import partial
+from typing import Any
+
+from companion.sync import addresses
+from companion.sync.addresses import Invitation
+from companion.sync.joining import Nearby, NearbyTable
+from companion.sync.messages import SyncError
+from companion.ui.kit import Button, Card, Column, Grid, Item, Scroll, Text, TextField, tell
+from companion.ui.page import Page
+from companion.ui.sync.entering import Entering
+from companion.ui.sync.share_page import name_item
+
+_LOOKING = "Looking for tables… On the tablet that has the game, tap Menu, then Share this table."
+_INCOMPATIBLE = "That table runs a different version of Databox Companion. Update the older one, and try again."
+
+
+class JoinPage(Page):
+    title = "Join a table"
+
+    def build(self) -> None:
+        self._tablets = self.app.service("sync")
+        self._nearby, self._me = Column(), Column()
+        self._address = TextField(
+            self.app.preferences.get("join_address", ""),
+            "Address",
+            f"192.168.1.20:{addresses.DEFAULT_PORT}",
+            on_submit=lambda _: self._code.focus(),
+        )
+        self._code = TextField(label="Code", hint="Without it, a player there approves", on_submit=self._join_typed)
+        other_ways = Card(
+            Button("Scan its QR code", partial(self.app.go, "scan_invitation"), "qrcode-scan", fill=True),
+            Text("Or type what its Share screen shows:", color="muted"),
+            self._address,
+            self._code,
+            Button("Join", self._join_typed, kind="primary", fill=True),
+            title="Not listed?",
+        )
+        cards = Grid(Card(self._nearby, title="Nearby"), other_ways, cell=400, gap=14)
+        self.add(Scroll(cards, self._me, gap=14, pad=16, max_width=1100))
+
+    def open(self) -> None:
+        self.watch(self._tablets, on_update=self.refresh)
+        self._list([])
+        try:
+            self.until_close(Nearby(self.app.post, self._list).stop)
+        except SyncError as error:
+            self._nearby.set(Text(str(error), color="danger"))
+
+    def refresh(self, *_: Any) -> None:
+        self._me.rebuild(self._tablets.name, lambda: [name_item(self._tablets)])
+
+    def _list(self, tables: list[NearbyTable]) -> None:
+        sharing = self._tablets.sharing
+        others = [table for table in tables if not sharing or table.table != sharing.membership.table]
+        self._nearby.rebuild(others, lambda: [*map(self._item, others)] or [Text(_LOOKING, color="muted")])
+
+    def _item(self, table: NearbyTable) -> Item:
+        names = ", ".join(table.names)
+        if not table.compatible:
+            refuse = partial(tell, "This tablet cannot join", _INCOMPATIBLE)
+            return Item(names, refuse, "alert", "A different version of the app", color="warn", tall=True, lines=2)
+        join = partial(self._join_nearby, table)
+        return Item(names, join, "access-point", table.title, kind="primary", tall=True, lines=2)
+
+    def _join_nearby(self, table: NearbyTable) -> None:
+        Entering(self.app).by_announcement(table)
+
+    def _join_typed(self, *_: str) -> None:
+        field, typed = self._address, self._address.text.strip()
+        try:
+            if not typed:
+                raise SyncError("address", "Type the address that the other tablet shows.")
+            address, field = addresses.join(*addresses.split(typed)), self._code
+            code = addresses.tidy_code(field.text) if field.text.strip() else ""
+        except SyncError as error:
+            field.error = str(error)
+            return
+        self.app.preferences.set("join_address", typed)
+        Entering(self.app).by_invitation(Invitation((address,), code))

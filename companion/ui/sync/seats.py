@@ -1,0 +1,63 @@
+"""Choosing what this tablet is: some players' seats, the shared board, or the dice station."""
+
+from functools import partial
+from typing import Any
+
+from companion.sync.view import View
+from companion.ui.kit import Button, Column, Dialog, Grid, Text
+from companion.ui.sync.service import Tablets
+
+
+class SeatPicker(Column):
+    """Its owner calls `show` on each update."""
+
+    def __init__(self, tablets: Tablets) -> None:
+        self._tablets = tablets
+        super().__init__()
+        self.show()
+
+    def show(self, *_: Any) -> None:
+        if sharing := self._tablets.sharing:
+            view, players = sharing.view, sharing.table.game.seats(sharing.table.state)
+            holders = [(other.name, other.seats, other.connected) for other in view.others]
+            self.rebuild((view.me, holders, players), partial(self._make, view, players))
+
+    def _make(self, view: View, players: list[str]) -> list[Any]:
+        seats = [self._seat(view, seat, name) for seat, name in enumerate(players)]
+        posts = [
+            Button(
+                label,
+                partial(self._tablets.take, role),
+                "check-bold" if chosen else icon,
+                selected=chosen,
+                tall=True,
+            )
+            for role, label, icon, chosen in (
+                ("board", "Shared board", "view-dashboard", view.me.role != "dice" and not view.me.seats),
+                ("dice", "Dice station", "dice-multiple", view.me.role == "dice"),
+            )
+        ]
+        return [Grid(*seats, cell=190, gap=8), Text("Or, with no seat:", "small", "muted"), Grid(*posts, cell=190)]
+
+    def _seat(self, view: View, seat: int, name: str) -> Button:
+        mine = seat in view.me.seats
+        holder = next((other for other in view.others if seat in other.seats), None)
+        detail = "On this tablet" if mine else "Free"
+        if holder:
+            detail = f"On {holder.name}" if holder.connected else f"{holder.name} is away"
+        icon = "check-bold" if mine else "account"
+        return Button(name, partial(self._flip, seat), icon, detail=detail, selected=mine, tall=True, lines=2)
+
+    def _flip(self, seat: int) -> None:
+        if self._tablets.sharing:
+            self._tablets.take("seats", sorted({*self._tablets.sharing.view.me.seats} ^ {seat}))
+
+
+def ask_for_seats(tablets: Tablets) -> None:
+    def closed() -> None:
+        tablets.unbind(on_update=picker.show)
+        tablets.app.post(tablets.go_to_post)
+
+    picker = SeatPicker(tablets)
+    tablets.bind(on_update=picker.show)
+    Dialog("Who plays on this tablet?", picker, actions=[Button("Done", kind="primary")], on_dismiss=closed).open()

@@ -1,0 +1,118 @@
+"""Keeps the open table shared for as long as the players want it so."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from kivy.event import EventDispatcher
+
+from companion.sync.messages import MAX_NAME, Role, SyncError
+from companion.sync.roster import FACT, Membership
+from companion.sync.view import Tablet
+from companion.table import StorageError, Table
+from companion.ui.sync.notices import Notices
+
+if TYPE_CHECKING:  # a lone tablet never loads the network's code
+    from companion.sync.sharing import Sharing
+
+_COLOURS = ("Amber", "Blue", "Copper", "Green", "Indigo", "Jade", "Olive", "Pink", "Red", "Silver", "Teal", "Violet")
+_THINGS = ("Kettle", "Toaster", "Fridge", "Doorbell", "Lamp", "Router", "Speaker", "Clock", "Radio", "Oven", "Fan")
+
+
+class Tablets(EventDispatcher):
+    __events__ = ("on_update",)
+
+    def __init__(self, app: Any) -> None:
+        super().__init__()
+        self.app = app
+        self.sharing: Sharing | None = None
+        self.notices = Notices(self)
+        self._shown: object = None
+        app.bind(table=self._table_changed, on_change=self.update)
+        self._table_changed()
+
+    def on_update(self) -> None:
+        """Something that a screen says about the other tablets has changed."""
+
+    @property
+    def name(self) -> str:
+        """This tablet's. It is announced, so by default it says nothing of its owner."""
+        if not self.app.preferences.get("tablet_name", ""):
+            self.app.preferences.set("tablet_name", f"{secrets.choice(_COLOURS)} {secrets.choice(_THINGS)}")
+        return str(self.app.preferences.get("tablet_name", ""))[:MAX_NAME]
+
+    def rename(self, name: str) -> None:
+        self.app.preferences.set("tablet_name", name[:MAX_NAME])
+        if self.sharing:
+            self.sharing.rename(name)
+        self.dispatch("on_update")
+
+    def share(self) -> None:
+        """Shares the open table. Raises SyncError or StorageError."""
+        table = self.app.table
+        if self.sharing is None or self.sharing.table is not table:
+            first = table.store.fact(FACT, Membership) is None
+            self.connect(table)
+            if first:
+                self.take("seats", range(len(table.game.seats(table.state))))
+
+    def connect(self, table: Table, hints: Mapping[str, Sequence[str]] | None = None) -> "Sharing":
+        """The table need not be the open one yet: a newcomer is shown the game only once it has arrived."""
+        from companion.sync.sharing import Sharing
+
+        self.stop()
+        self.sharing = Sharing(table, self.app.post, self.name, self.update, hints=hints)
+        self.update()
+        return self.sharing
+
+    def take(self, role: Role, seats: Sequence[int] = ()) -> None:
+        if self.sharing:
+            self.sharing.take(role, seats)
+
+    def stop(self, *, leave: bool = False) -> None:
+        if self.sharing:
+            self.sharing.stop(leave=leave)
+            self.update()
+
+    def resume(self) -> None:
+        """A game that was put down while shared goes back to its table."""
+        table = self.app.table
+        if table is None or self.sharing is not None:
+            return
+        try:
+            membership = table.store.fact(FACT, Membership)
+            if membership and membership.sharing and table.game.ending(table.state) is None:
+                self.connect(table)
+                self.app.post(self.go_to_post)
+        except (SyncError, StorageError) as error:
+            self.app.toast(f"Playing without the other tablets. {error}")
+
+    def go_to_post(self) -> None:
+        if self.sharing and self.sharing.view.me.role == "dice" and self.app.screen.endswith(".table"):
+            self.app.go("dice_station")
+
+    def abandoned_turn(self) -> tuple[int, Tablet] | None:
+        """The seat that play waits on, if its tablet is gone."""
+        if self.sharing is None:
+            return None
+        table = self.sharing.table
+        seat = table.game.waiting_on(table.state)
+        gone = (other for other in self.sharing.view.others if not other.connected)
+        return next(((seat, other) for other in gone if seat is not None and seat in other.seats), None)
+
+    def update(self, *_: Any) -> None:
+        if self.sharing and self.sharing.stopped:
+            self.sharing = None
+        sharing = self.sharing
+        self.app.seats = sharing.view.me.seats if sharing and sharing.table is self.app.table else None
+        self.notices.update()
+        shown = sharing and (sharing.view, sharing.problem), self.abandoned_turn(), self.notices.facts
+        if shown != self._shown:
+            self._shown = shown
+            self.dispatch("on_update")
+
+    def _table_changed(self, *_: Any) -> None:
+        if self.sharing and self.sharing.table is not self.app.table:
+            self.stop()
+        self.resume()
+        self.update()
