@@ -124,7 +124,7 @@ class HandPanel(Card):
 
     def _chips(self, state: State, seat: int) -> list[Chip]:
         player = state.players[seat]
-        shown = [(held_label(state, held), "", "text", state.item(held)) for held in player.hand]
+        shown: list[Any] = [(held_label(state, held), "", "text", state.item(held)) for held in player.hand]
         daemons = [state.set.daemons[daemon] for daemon in player.daemons]
         shown += [(daemon.name, DECKS["daemons"].icon, "violet", daemon) for daemon in daemons]
         return [
@@ -163,7 +163,7 @@ def open_player(actions: Actions, seat: int) -> None:
     facts = [f"On {state.tile_name(player.position)}", status, f"Sanity {player.sanity}"]
     facts += [_pool_line(state, seat, track) for track in (*SKILLS, "speed")]
     spends = [spend_button(actions, state, seat, held) for held in player.hand if state.item(held).spend]
-    cards = [*map(state.item, player.hand), *(state.set.daemons[daemon] for daemon in player.daemons)]
+    cards: list[Any] = [*map(state.item, player.hand), *(state.set.daemons[daemon] for daemon in player.daemons)]
     correct = Button("Correct", partial(corrections.correct_player, actions.app, seat), "pencil")
     Sheet(
         player.name,

@@ -142,14 +142,14 @@ class SetupPage(Page):
         def pick_primary() -> None:
             cards.pick("Which Primary item?", [draft.set.items[item] for item in draft.primaries], take)
 
-        number, look = index + 1, {"fill": True, "lines": 2}
+        number, button = index + 1, partial(Button, fill=True, lines=2)
         name = TextField(seat.name, hint=f"Name {number}", on_change=lambda text: update(name=text), max_length=60)
         avatar = draft.set.avatars[seat.avatar].name
         primary = draft.set.items[seat.primary].name if seat.primary and draft.settings.hands else ""
         return Row(
             name,
-            Button(avatar, pick_avatar, color=theme.seat_color(index), name=f"Avatar {number}", **look),
-            Button(primary, pick_primary, name=f"Primary {number}", **look) if primary else None,
+            button(avatar, pick_avatar, color=theme.seat_color(index), name=f"Avatar {number}"),
+            button(primary, pick_primary, name=f"Primary {number}") if primary else None,
             gap=6,
         )
 

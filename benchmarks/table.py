@@ -1,0 +1,86 @@
+"""From a command to updated widgets on the four-player table screen, the save included.
+
+The bot's game is played on the live screen, undone, and played again, so the same commands are timed from entry 500
+and from entry 5,000. The baseline is those commands on a saved game with no screen. It runs offscreen, on Linux.
+"""
+
+import os
+import resource
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from typing import Any
+
+from benchmarks.start import offscreen
+
+TARGET_MS, TARGET_MB = 50, 300
+
+
+def bot_commands(game: Any, state: Any) -> list[dict[str, Any]]:
+    commands = []
+    while (command := game.bot(state)) and len(commands) < 250:
+        commands.append(command)
+        state = game.play(state, command).state
+    return commands
+
+
+def timed(commands: list[dict[str, Any]], *stages: Callable[[Any], object]) -> list[list[float]]:
+    """For each stage, the milliseconds from the command to its end."""
+    times: list[list[float]] = [[] for _ in stages]
+    for command in commands:
+        began = time.perf_counter()
+        for stage, taken in zip(stages, times, strict=True):
+            stage(command)
+            taken.append(1000 * (time.perf_counter() - began))
+    return times
+
+
+def spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f} ms"
+
+
+def grow_to(table: Any, commands: list[dict[str, Any]], entries: int) -> None:
+    """Ends at the starting position."""
+    while table.undo_label or table.entries < entries:
+        for command in () if table.undo_label else commands:
+            table.play(command)
+        while table.undo_label:
+            table.undo()
+
+
+def measure() -> None:
+    from tests.companion.ui.driver import Driver
+
+    ui = Driver()
+    table = ui.start_game("iot", players=4)
+    commands = bot_commands(table.game, table.state)
+    bare = ui.app.games.create(table.game, table.state)
+    print(f"Baseline, rules and save with no screen: {spread(*timed(commands, bare.play))}")
+
+    def play(command: dict[str, Any]) -> None:
+        if not ui.app.play(command):
+            raise SystemExit(f"The bot's {command} was refused.")
+        ui.settle()
+
+    for entries in (0, 500, 5000):
+        ui.app.go("settings")
+        grow_to(table, commands, entries)
+        ui.app.back()
+        ui.draw()
+        first = table.entries
+        updated, drawn = timed(commands, play, lambda _: ui.draw())
+        print(f"{len(commands)} commands from entry {first:,}: {spread(updated)} (target: p95 {TARGET_MS} ms)")
+        print(f"  with the frame's drawing handed to software OpenGL: {spread(drawn)}")
+    ui.stop()
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target: {TARGET_MB} MB)")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(offscreen(folder))
+        measure()
+
+
+if __name__ == "__main__":
+    main()
