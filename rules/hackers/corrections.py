@@ -105,12 +105,7 @@ def correct_game(state: State, command: CorrectGame, events: list[str]) -> str:
 
 
 def _facts(state: State) -> dict[str, object]:
-    rulings = {
-        ruling.question: option.label
-        for ruling in RULINGS
-        for option in ruling.options
-        if option.value == getattr(state.settings, ruling.setting)
-    }
+    rulings = {ruling.question: ruling.option(getattr(state.settings, ruling.setting)).label for ruling in RULINGS}
     return {
         "Players": ", ".join(state.players),
         "Round": state.round,

@@ -33,6 +33,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def levels(self) -> tuple[Level, ...]:
         return SWAPPED_LEVELS if self.firewalls in ("swapped", "faction") else PRINTED_LEVELS
 
+    @property
+    def firewall_life(self) -> str:
+        return "" if self.firewalls == "permanent" else "A Firewall goes away when its owner's next turn begins."
+
+    def meaning(self, setting: str) -> str:
+        return next(ruling.option(getattr(self, setting)).meaning for ruling in RULINGS if ruling.setting == setting)
+
 
 class Option(NamedTuple):
     value: str
@@ -44,6 +51,9 @@ class Ruling(NamedTuple):
     setting: str
     question: str
     options: tuple[Option, ...]  # the default first
+
+    def option(self, value: str) -> Option:
+        return next(option for option in self.options if option.value == value)
 
 
 RULINGS = (

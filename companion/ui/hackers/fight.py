@@ -37,6 +37,7 @@ class HackPanel(DraftPanel[drafts.Hack]):
 
     def describe(self) -> None:
         self.confirm.text = f"Hack with {self.draft.total}" if self.draft.ready else "Hack"
+        self.confirm.detail = self._verdict() if self.draft.ready else ""
         self._forecast.set(*(self._outcomes() if self.draft.ready else self._obstacle()))
 
     def marks(self) -> Marks:
@@ -54,6 +55,13 @@ class HackPanel(DraftPanel[drafts.Hack]):
         self.page.reset()
         return True
 
+    def _verdict(self) -> str:
+        """On the button itself, since a small pane may have scrolled the forecast away."""
+        if self.draft.sure:
+            return "It is sure to fall"
+        fiercest = self.draft.attack(self.state.nodes[self.draft.target].spare)
+        return "It may cost you a node" if _loses_a_node(self.state, fiercest) else "It can hold out"
+
     def _outcomes(self) -> list[Card]:
         state, draft = self.state, self.draft
         target = state.nodes[draft.target]
@@ -65,13 +73,13 @@ class HackPanel(DraftPanel[drafts.Hack]):
         if not target.spare:
             return [note("shield", "warn", short, _told(state, draft.attack()))]
         fiercest = draft.attack(target.spare)
-        risky = _loses_a_node(state, fiercest)
+        color = "danger" if _loses_a_node(state, fiercest) else "warn"
         return [
             note("information", "info", short),
             note("shield-off", "muted", "With no defence", _told(state, draft.attack())),
             note(
                 "shield",
-                "danger" if risky else "warn",
+                color,
                 f"With a full defence of {target.spare}",
                 _told(state, fiercest),
             ),

@@ -8,6 +8,7 @@ from typing import Any
 from companion.ui.files import choose_file, choose_save_path
 from companion.ui.hackers.shelf import MapShelf
 from companion.ui.kit import Button, Dialog, Text, choose, tell
+from companion.whole_file import write_whole
 from rules.hackers import MapError, NodeMap, Settings, load_map, map_as_csv
 
 _MOST_PROBLEMS = 30
@@ -34,28 +35,30 @@ def show_problems(title: str, error: MapError) -> None:
 
 
 def export_map(app: Any, node_map: NodeMap) -> None:
-    _save(app, "Export the map", f"{node_map.name}.csv", lambda path: path.write_bytes(map_as_csv(node_map)))
+    def write(path: Path) -> None:
+        try:
+            write_whole(path, map_as_csv(node_map))
+        except OSError as error:
+            tell("Not exported", f"{path.name} could not be written: {error.strerror}.")
+        else:
+            app.toast(f"Saved {path.name}.")
+
+    choose_save_path(app, "Export the map", f"{node_map.name}.csv", write)
 
 
 def print_map(app: Any, node_map: NodeMap, settings: Settings) -> None:
     def write(paper: str, path: Path) -> None:
         from companion.printing.maps import write_map
+        from companion.printing.sheet import PrintError
 
-        write_map(node_map, path, paper, settings)
+        try:
+            notes = write_map(node_map, path, paper, settings)
+        except PrintError as error:
+            tell("Not printed", str(error))
+        else:
+            app.toast(" ".join([f"Saved {path.name}.", *notes]))
 
     def ask(paper: str) -> None:
-        _save(app, "Save the map to print", f"{node_map.name}.pdf", partial(write, paper))
+        choose_save_path(app, "Save the map to print", f"{node_map.name}.pdf", partial(write, paper))
 
     choose("Which paper?", [(paper.title(), partial(ask, paper), "printer") for paper in ("a4", "letter")])
-
-
-def _save(app: Any, title: str, name: str, write: Callable[[Path], object]) -> None:
-    def save(path: Path) -> None:
-        try:
-            write(path)
-        except OSError as error:
-            tell("Not saved", f"{path.name} could not be written: {error.strerror or error}.")
-        else:
-            app.toast(f"Saved {path.name}")
-
-    choose_save_path(app, title, name, save)

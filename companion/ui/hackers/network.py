@@ -20,6 +20,7 @@ from rules.hackers.state import Node
 
 STRETCH = 1.25  # columns stand further apart than rows, as screens are wide and so are names
 _RADIUS = 0.29  # of a node, in rows
+_LINK = tint("faint", 0.7)
 
 
 class Marks(NamedTuple):
@@ -29,6 +30,7 @@ class Marks(NamedTuple):
     chosen: Sequence[int] = ()
     after: Mapping[int, Node] = {}
     arrows: Sequence[tuple[int, int, int]] = ()  # from, to and bits
+    badges: Mapping[int, tuple[str, theme.Color]] = {}  # in place of the change that `after` makes
 
 
 class Network(Surface):
@@ -46,7 +48,7 @@ class Network(Surface):
             self._points = [(x * STRETCH, -y) for x, y in plan.nodes]
             self._routes = {link: [(x * STRETCH, -y) for x, y in route] for link, route in plan.links.items()}
             drawn = [*self._points, *(point for route in self._routes.values() for point in route)]
-            self.outline = [(x + across, y + up) for x, y in drawn for across in (-0.5, 0.5) for up in (-0.5, 0.5)]
+            self.outline = [(x + across, y + up) for x, y in drawn for across in (-0.6, 0.6) for up in (-0.5, 0.5)]
             self.fit()
         self.state, self.marks = state, marks
         self.repaint()
@@ -66,7 +68,7 @@ class Network(Surface):
         for (one, other), route in self._routes.items():
             owner = state.nodes[one].owner
             held = owner is not None and owner == state.nodes[other].owner
-            line((self.at(*point) for point in route), radius * 0.07, tint(ink(owner), 0.7) if held else "line")
+            line((self.at(*point) for point in route), radius * 0.08, tint(ink(owner), 0.7) if held else _LINK)
         arrows = [(self._route(source, to), ink(state.nodes[source].owner), n) for source, to, n in self.marks.arrows]
         for route, color, _ in arrows:
             line(route, radius * 0.16, color)
@@ -74,7 +76,8 @@ class Network(Surface):
             self._draw_node(state, node, radius)
         for node, point in enumerate(self._points):
             x, y = self.at(*point)
-            draw_name(state.name(node), x, y - radius * 1.08, radius, self.scale * 1.1, ink(state.nodes[node].owner))
+            color = ink(self.marks.after.get(node, state.nodes[node]).owner)
+            draw_name(state.name(node), x, y - radius * 1.12, radius, self.scale * 1.1, color)
         for route, color, bits in arrows:
             _draw_packet(route, radius, color, bits)
 
@@ -89,21 +92,27 @@ class Network(Surface):
         color, owned = ink(node.owner), node.owner is not None
         if halo := "text" if index in self.marks.chosen else self.marks.halos.get(index):
             disc(x, y, radius * 1.24, tint(halo, 0.16))
-            ring(x, y, radius * 1.24, radius * (0.06 if index in self.marks.chosen else 0.025), halo)
+            ring(x, y, radius * 1.24, radius * (0.08 if index in self.marks.chosen else 0.05), halo)
         disc(x, y, radius, tint(color, 0.2) if owned else "surface")
-        ring(x, y, radius * 0.96, radius * 0.07, tint(color, 0.5) if owned else "line")
+        ring(x, y, radius * 0.97, radius * 0.06, tint(color, 0.5) if owned else "line")
         if node.spare:
-            ring(x, y, radius * 0.96, radius * 0.12, color, node.spare / (CAP - FLOOR))
+            ring(x, y, radius * 0.94, radius * 0.15, color, node.spare / (CAP - FLOOR))
         draw_icon(emblem(node.owner), x, y + radius * 0.47, radius * 0.44, color if owned else "faint")
         draw_text(str(node.bits), x, y - radius * 0.16, radius * 0.76, "text" if owned else "muted", bold=owned)
         if node.owner == now.owner and (stops := state.protection(index)):
-            draw_icon("shield", x - radius * 0.86, y + radius * 0.72, radius * 0.86, "warn")
-            draw_text(str(stops), x - radius * 0.86, y + radius * 0.74, radius * 0.38, "background", bold=True)
-        if node != now:
-            change, badge = f"{node.bits - now.bits:+}".replace("-", "−"), "good" if node.bits > now.bits else "danger"
-            if node.owner != now.owner:
-                change, badge = ("Taken", color) if owned else ("Lost", "danger")
-            _draw_pill(change, x + radius * 0.8, y + radius * 0.86, radius * 0.36, "background", badge, bold=True)
+            draw_icon("shield", x - radius * 0.92, y + radius * 0.62, radius * 0.86, "warn")
+            draw_text(str(stops), x - radius * 0.92, y + radius * 0.64, radius * 0.38, "background", bold=True)
+        if badge := self.marks.badges.get(index) or _change(now, node):
+            size = max(radius * 0.36, dp(11))
+            _draw_pill(badge[0], x + radius * 0.6, y + radius * 1.04, size, "background", badge[1], bold=True)
+
+
+def _change(now: Node, then: Node) -> tuple[str, theme.Color] | None:
+    if then.owner != now.owner:
+        return ("Lost", "danger") if then.owner is None else ("Taken", ink(then.owner))
+    if then.bits > now.bits:
+        return f"+{then.bits - now.bits}", "good"
+    return (f"−{now.bits - then.bits}", "danger") if then.bits < now.bits else None
 
 
 def draw_name(name: str, x: float, y: float, radius: float, room: float, color: theme.Color) -> None:

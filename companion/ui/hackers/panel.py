@@ -9,7 +9,7 @@ from companion.ui.hackers.amount import Amount
 from companion.ui.hackers.drafts import Draft
 from companion.ui.hackers.factions import ink, tint
 from companion.ui.hackers.network import Marks
-from companion.ui.kit import Button, Card, Column, Icon, Row, Text
+from companion.ui.kit import Button, Card, Column, Grid, Icon, Row, Text
 from rules import Command
 from rules.hackers import State
 
@@ -44,7 +44,7 @@ class DraftPanel(Panel, Generic[D]):
     def __init__(self, page: Any, draft: D, seat: int | None, icon: str) -> None:
         super().__init__(page, draft.state)
         self.draft, self._color = draft, ink(seat)
-        self.steppers = Column(gap=6)
+        self.steppers = Grid(cell=270, gap=8)
         self._amounts: dict[int, Amount] = {}
         self.confirm = main_button("", lambda: self.play(self.draft.command()), icon, name="Confirm")
         self.actions = [self.confirm]

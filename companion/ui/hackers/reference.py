@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.ui.hackers.setup import RECONSTRUCTION
 from companion.ui.reference import ReferencePage, Topic
 from rules.hackers import GAME, Settings
-from rules.hackers.rulings import CAP, FLOOR, RULINGS, house_rules, income_table
+from rules.hackers.rulings import CAP, FLOOR, house_rules, income_table
 
 _OURS = "Reconstruction"
 
@@ -19,12 +19,6 @@ class RulesPage(ReferencePage):
 
 
 def topics(settings: Settings) -> list[Topic]:
-    chosen = {
-        ruling.setting: option.meaning
-        for ruling in RULINGS
-        for option in ruling.options
-        if option.value == getattr(settings, ruling.setting)
-    }
     varied = " ".join(f"{ruling.question}: {option.meaning}" for ruling, option in house_rules(settings))
     levels = "\n".join(
         f"Level {number}: pay {level.cost}, stop {level.stops}" for number, level in enumerate(settings.levels, 1)
@@ -32,7 +26,7 @@ def topics(settings: Settings) -> list[Topic]:
     return [
         Topic(
             "Winning",
-            f"The game lasts an agreed number of rounds, here {settings.rounds}. Whoever then owns the most nodes wins. "
+            f"The game lasts an agreed number of rounds, here {settings.rounds}. Whoever then owns most nodes wins. "
             "A tie is a shared win, unless the table chooses to play one more round.",
             "The game",
             "goal victory end draw limit",
@@ -88,22 +82,20 @@ def topics(settings: Settings) -> list[Topic]:
         ),
         Topic(
             "Transfer",
-            f"Once a turn, move bits from one of your nodes to another that is linked to it. {chosen['links']}",
+            f"Once a turn, move bits from one of your nodes to another that is linked to it. {settings.meaning('links')}",
             "A turn",
             "send connected",
         ),
         Topic(
             "Firewalls",
             "In the Boost phase each of your nodes may pay for one Firewall. It cuts the damage of every attack, and "
-            "adds nothing to your defence. "
-            + ("" if settings.firewalls == "permanent" else "It goes away when your next turn begins. ")
-            + f"{chosen['firewalls']}\n{levels}",
+            f"adds nothing to your defence. {settings.meaning('firewalls')} {settings.firewall_life}\n{levels}",
             "A turn",
             "boost shield protect cost",
         ),
         Topic(
             "Hack",
-            f"Once a turn, attack a node that is linked to yours. Each of your nodes next to it may send bits, and "
+            "Once a turn, attack a node that is linked to yours. Each of your nodes next to it may send bits, and "
             f"must keep {FLOOR}. The defender then replies, the fight is settled and your turn ends.",
             "A turn",
             "attack combat",
@@ -111,7 +103,7 @@ def topics(settings: Settings) -> list[Topic]:
         Topic(
             "Defence",
             f"Knowing the attack, the defender commits bits from the attacked node, which must keep {FLOOR}. "
-            f"{chosen['stakes']} Equal amounts do no damage.",
+            f"{settings.meaning('stakes')} Equal amounts do no damage.",
             "A fight",
             "defend reply",
             _OURS,
@@ -119,7 +111,7 @@ def topics(settings: Settings) -> list[Topic]:
         Topic(
             "Capturing a node",
             "If the attack is greater than the defence, the target takes the gap as damage, less what a Firewall "
-            f"stops. {chosen['capture']} A node that falls starts again with {FLOOR} bits and no Firewall.",
+            f"stops. {settings.meaning('capture')} A node that falls starts again with {FLOOR} bits and no Firewall.",
             "A fight",
             "take win",
             _OURS,
@@ -131,5 +123,11 @@ def topics(settings: Settings) -> list[Topic]:
             "A fight",
             "counter share",
         ),
-        Topic("Neutral nodes", f"{chosen['neutrals']} That uses up your attack.", "A fight", "expand empty", _OURS),
+        Topic(
+            "Neutral nodes",
+            f"{settings.meaning('neutrals')} That uses up your attack.",
+            "A fight",
+            "expand empty",
+            _OURS,
+        ),
     ]

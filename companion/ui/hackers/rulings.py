@@ -6,6 +6,8 @@ from companion.ui.kit import Column, Item, choose
 from rules.hackers import Settings
 from rules.hackers.rulings import RULINGS, Option, Ruling
 
+_ICONS = {"firewalls": "shield", "capture": "flag", "neutrals": "server", "stakes": "sword-cross", "links": "lan"}
+
 
 class Rulings(Column):
     def __init__(self, settings: Settings) -> None:
@@ -17,10 +19,11 @@ class Rulings(Column):
         self.set(*map(self._item, RULINGS))
 
     def _item(self, ruling: Ruling) -> Item:
-        option = next(option for option in ruling.options if option.value == self.chosen[ruling.setting])
+        option = ruling.option(self.chosen[ruling.setting])
         varied = option is not ruling.options[0]
         title = f"{ruling.question}: {option.label}"
-        return Item(title, partial(self._ask, ruling), "", option.meaning, name=ruling.question, selected=varied)
+        ask = partial(self._ask, ruling)
+        return Item(title, ask, _ICONS[ruling.setting], option.meaning, name=ruling.question, selected=varied)
 
     def _ask(self, ruling: Ruling) -> None:
         def choice(option: Option) -> tuple[object, ...]:

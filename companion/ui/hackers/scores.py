@@ -22,13 +22,17 @@ class Score(Card):
         self.seat = seat
         self._name, self._detail = Text(bold=True, lines=1), Text(style="small", color="muted", lines=1)
         self._nodes = Text(style="title", color=ink(seat), fit=True)
+        self._emblem = Icon(emblem(seat), 24, ink(seat))
         words = Column(self._name, self._detail, gap=0)
-        super().__init__(Row(Icon(emblem(seat), 24, ink(seat)), words, self._nodes, gap=6), pad=(10, 6))
+        super().__init__(Row(self._emblem, words, self._nodes, gap=6), pad=(10, 6))
+
+    def on_width(self, _: Any, width: float) -> None:
+        self._emblem.shown = width >= sp(150)
 
     def show(self, state: State) -> None:
         nodes, acting = len(state.owned(self.seat)), flow.waiting_on(state) == self.seat
         out = not nodes and state.phase not in ("roll", "pick")
-        self._name.text, self._name.color = state.players[self.seat], "muted" if out else "text"
+        self._name.text, self._name.color = state.players[self.seat], "muted" if out else ink(self.seat)
         self._nodes.text = str(nodes)
         self._detail.text = "Out" if out else f"Income {income(nodes)}"
         self.background = tint(ink(self.seat), 0.12, "surface") if acting else "surface"

@@ -17,9 +17,14 @@ def disc(x: float, y: float, radius: float, color: theme.Color) -> None:
 def ring(x: float, y: float, radius: float, width: float, color: theme.Color, share: float = 1) -> None:
     """Clockwise from the bottom, for this share of the way round."""
     Color(*theme.rgba(color))
-    SmoothLine(circle=(x, y, radius, 180, 180 + 360 * share, max(3, round(56 * share))), width=max(0.6, width / 2))
+    SmoothLine(circle=(x, y, radius, 180, 180 + 360 * share, max(3, round(56 * share))), width=_half(width))
+
+
+def _half(width: float) -> float:
+    """Kivy wants half the width, and fades the outer part of that."""
+    return width / 2 + 0.4
 
 
 def line(points: Iterable[Point], width: float, color: theme.Color) -> None:
     Color(*theme.rgba(color))
-    SmoothLine(points=[value for point in points for value in point], width=max(0.6, width / 2))
+    SmoothLine(points=[value for point in points for value in point], width=_half(width))

@@ -1,6 +1,5 @@
 """The maps that players have added on this tablet. A game carries its own copy, so these can change freely."""
 
-import os
 from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from companion.paths import data_dir
+from companion.whole_file import write_whole
 from rules.hackers import NodeMap, bundled_maps
 from rules.hackers.nodemap import MAX_MAP_NAME, problems
 
@@ -56,11 +56,7 @@ class MapShelf:
             node_map = NodeMap(self.free_name(node_map.name), node_map.places)
         path = self._path(node_map)
         self.folder.mkdir(parents=True, exist_ok=True)
-        with path.with_suffix(".tmp").open("wb") as file:
-            file.write(msgspec.json.encode(_Stored(1, node_map)))
-            file.flush()
-            os.fsync(file.fileno())
-        path.with_suffix(".tmp").replace(path)
+        write_whole(path, msgspec.json.encode(_Stored(1, node_map)))
         if replacing is not None and self._path(replacing) != path:
             self.remove(replacing)
         self.own = [*(other for other in self.own if other != replacing), node_map]

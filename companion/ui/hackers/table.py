@@ -160,7 +160,7 @@ class TablePage(Page):
         def make() -> list[Card]:
             lines = [Text("Latest", "small", "accent")]
             for item in items:
-                lines += [Text(item.label, "small"), Text(" ".join(item.events), "small", "muted")]
+                lines += [Text(item.label, "small", bold=True), Text(" ".join(item.events), "small", "muted")]
             return [Card(*lines, gap=2, pad=(12, 10))] if items else []
 
         self._latest.rebuild(items, make)

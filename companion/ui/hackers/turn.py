@@ -37,7 +37,8 @@ class PickPanel(Panel):
     def marks(self) -> Marks:
         if self.node is None:
             return Marks({index: "accent" for index, node in enumerate(self.state.nodes) if node.owner is None})
-        return Marks(chosen=[self.node], after={self.node: Node(self.state.turn, self.state.nodes[self.node].bits)})
+        after = {self.node: Node(self.state.turn, self.state.nodes[self.node].bits)}
+        return Marks(chosen=[self.node], after=after, badges={self.node: ("Start", ink(self.state.turn))})
 
     def tapped(self, node: int | None) -> None:
         free = node is not None and self.state.nodes[node].owner is None
@@ -101,12 +102,13 @@ class ActPanel(Panel):
         seat, self._targets = state.turn, drafts.targets(state)
         own = state.owned(seat)
         can_transfer = any(drafts.receivers(state, node) for node in own)
+        can_take = any(hack.sure for hack in self._targets)
         can_boost = any(_can_buy(state, node, state.settings.levels[0]) for node in own)
         options = [
             (can_transfer, "swap-horizontal-bold", "accent", "Transfer: tap your node, then the one to receive."),
             (can_boost, "shield", "warn", "Boost: tap your node for a Firewall."),
-            (any(hack.sure for hack in self._targets), "target", "good", "Hack: a green ring is a sure capture."),
-            (not all(hack.sure for hack in self._targets), "target", "danger", "Hack: a red ring can hold out."),
+            (can_take, "target", "good", "Hack: tap a ringed node. “Take” is the price of a sure capture."),
+            (self._targets and not can_take, "target", "danger", "Hack: tap a ringed node. None is a sure capture."),
         ]
         rows = [Row(Icon(icon, 22, color), Text(text), gap=10) for possible, icon, color, text in options if possible]
         detail = "" if rows else "There is nothing more that you can do."
@@ -116,7 +118,11 @@ class ActPanel(Panel):
         self.actions = [main_button("End turn", end, "skip-next", kind, detail=detail)]
 
     def marks(self) -> Marks:
-        return Marks({hack.target: "good" if hack.sure else "danger" for hack in self._targets})
+        badges = {
+            hack.target: (f"Take {hack.price}", "good") if hack.sure else (f"Needs {hack.price}", "danger")
+            for hack in self._targets
+        }
+        return Marks({node: color for node, (_, color) in badges.items()}, badges=badges)
 
     def tapped(self, node: int | None) -> None:
         choose_node(self.page, self.state, node)
