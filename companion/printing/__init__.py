@@ -1,0 +1,1 @@
+"""Games as PDF files to print."""

@@ -1,0 +1,49 @@
+"""Headed paragraphs that shrink to the room there is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.printing.sheet import INK, LEADING, POINT, Sheets
+
+SMALLEST = 4.6
+_REST = "… (see the app)"
+
+
+class Passage(NamedTuple):
+    heading: list[str]
+    lines: list[str]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return (len(self.heading) * 0.86 + len(self.lines) + 0.35) * self.size * POINT * LEADING
+
+    def draw(self, sheets: Sheets, x: float, top: float, color: str) -> float:
+        step = self.size * POINT * LEADING
+        for number, line in enumerate(self.heading):
+            sheets.text(line, x, top + step * 0.86 * (number + 0.5), self.size * 0.84, color, bold=True)
+        for number, line in enumerate(self.lines):
+            sheets.text(line, x, top + step * (0.86 * len(self.heading) + number + 0.5), self.size, INK)
+        return top + self.height
+
+
+def fitted(
+    sheets: Sheets, paragraphs: Sequence[tuple[str, str]], width: float, height: float, size: float
+) -> tuple[list[Passage], bool]:
+    """The paragraphs at the largest size that fits, and whether even the smallest cut some short."""
+    while True:
+        passages = [
+            Passage(sheets.wrap(heading, width, size * 0.84, True), sheets.wrap(text, width, size), size)
+            for heading, text in paragraphs
+        ]
+        if sum(passage.height for passage in passages) <= height:
+            return passages, False
+        if size <= SMALLEST:
+            break
+        size = max(SMALLEST, size - 0.35)
+    while sum(passage.height for passage in passages) > height:
+        longest = max(passages, key=lambda passage: len(passage.lines))
+        if len(longest.lines) < 2:
+            break
+        longest.lines[-2:] = [_REST]
+    return passages, True
