@@ -15,6 +15,7 @@ from devices.readings import (
     Roll,
     Rolling,
     Skipped,
+    Stopped,
     Tag,
 )
 
@@ -43,6 +44,7 @@ __all__ = [
     "Rolling",
     "SerialPort",
     "Skipped",
+    "Stopped",
     "SystemPorts",
     "Tag",
 ]

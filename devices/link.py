@@ -51,7 +51,7 @@ class Link:
         self._deliver = deliver
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"device {plug.port.name}", daemon=True)
-        self._whereabouts = plug.port
+        self.whereabouts = plug.port  # where the device was last found
         self._others: list[PortInfo] | None = None
         self._complaint = ""
         self._decoder = _decoder(plug)
@@ -95,7 +95,7 @@ class Link:
 
     def _connected(self) -> None:
         self._complaint = ""
-        self._deliver(Connected(self._whereabouts.name))
+        self._deliver(Connected(self.whereabouts.name))
 
     def _serve(self) -> None:
         if self._decoder:
@@ -111,8 +111,8 @@ class Link:
                 self._drive_pixels(open_dongle(port))
 
     def _open(self) -> Port:
-        present = self._ports.list() if self._whereabouts.usb_id else []
-        if not (found := locate(self._whereabouts, present, self._others)):
+        present = self._ports.list() if self.whereabouts.usb_id else []
+        if not (found := locate(self.whereabouts, present, self._others)):
             raise PortError(UNPLUGGED)
         baud = self.plug.baud or USUAL_BAUD[self.plug.protocol]
         try:
@@ -121,7 +121,7 @@ class Link:
             if self._complaint == UNPLUGGED:
                 raise PortError(UNPLUGGED) from None
             raise
-        self._whereabouts, self._others = found, [other for other in present if other != found]
+        self.whereabouts, self._others = found, [other for other in present if other != found]
         return port
 
     def _converse(self, port: Port, decoder: Decoder) -> None:

@@ -17,6 +17,13 @@ class Rolling:
 
 
 @dataclass(frozen=True, slots=True)
+class Stopped:
+    """The die stopped rolling with no result: it is being held, or was put down."""
+
+    die: str
+
+
+@dataclass(frozen=True, slots=True)
 class Cocked:
     """The die was thrown and came to rest on no face."""
 
@@ -84,7 +91,21 @@ class Lost:
     reason: str
 
 
-Reading = Roll | Rolling | Cocked | Missed | DieFound | DieLost | Battery | Tag | Skipped | Notice | Connected | Lost
+Reading = (
+    Roll
+    | Rolling
+    | Stopped
+    | Cocked
+    | Missed
+    | DieFound
+    | DieLost
+    | Battery
+    | Tag
+    | Skipped
+    | Notice
+    | Connected
+    | Lost
+)
 
 
 class Decoder(Protocol):

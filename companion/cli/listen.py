@@ -98,6 +98,8 @@ def _describe(reading: "Reading", skipped: int) -> tuple[dict[str, Any], str]:
             return {"event": "lost"}, reason
         case devices.Rolling(die):
             return {"event": "rolling", "die": die}, ""
+        case devices.Stopped(die):
+            return {"event": "stopped", "die": die}, ""
         case devices.Cocked(die, sides):
             return {"event": "cocked", "sides": sides, "die": die}, f"d{sides} cocked  ({die})"
         case devices.Missed(die, throws):

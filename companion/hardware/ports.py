@@ -7,8 +7,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from companion import platform
 from companion.paths import data_dir
-from devices import NoSuchPort, Port, PortError, PortInfo, Ports, ProtocolName, SystemPorts
+from devices import NoSuchPort, Port, PortError, PortInfo, ProtocolName
 from devices.emulators import EmulatedDice
 
 BUILT_IN = PortInfo("emulated", "Emulated dice, thrown on screen")
@@ -22,13 +23,12 @@ EMULATED: dict[ProtocolName, str] = {
 
 
 class MachinePorts:
-    def __init__(self, platform: Ports | None = None) -> None:
-        self._platform = platform or SystemPorts()
+    def __init__(self) -> None:
         self.built_in_dice = EmulatedDice()
 
     def list(self) -> Sequence[PortInfo]:
         running = [protocol for protocol in EMULATED if _is_running(protocol)]
-        return [*self._platform.list(), *(PortInfo(str(_link(kind)), EMULATED[kind]) for kind in running)]
+        return [*platform.current().ports().list(), *(PortInfo(str(_link(kind)), EMULATED[kind]) for kind in running)]
 
     def open(self, name: str, baud: int, flow_control: bool = False) -> Port:
         if name == BUILT_IN.name:
@@ -36,7 +36,7 @@ class MachinePorts:
         # A killed emulator leaves its link behind, pointing at a number that some terminal gets next.
         if (protocol := emulated_protocol(name)) and not _is_running(protocol):
             raise NoSuchPort(f"The emulator is not running. Start it with 'companion emulate {protocol}'.")
-        return self._platform.open(name, baud, flow_control)
+        return platform.current().ports().open(name, baud, flow_control)
 
     def identify(self, name: str) -> PortInfo:
         """What is known of a port that was named by hand."""

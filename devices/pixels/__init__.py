@@ -1,5 +1,6 @@
 """Pixels dice over Bluetooth LE. Each way to reach them is an optional extra, imported only when it is used."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from devices.ports import Port, PortError
@@ -27,4 +28,6 @@ def open_radio() -> "Radio":
 
 
 def _missing(way: str, extra: str) -> PortError:
+    if hasattr(sys, "getandroidapilevel"):
+        return PortError("Pixels dice are not in the Android app. Connect them to a computer that joins the table.")
     return PortError(f"Pixels dice through {way} need an extra: pip install 'databox-companion[{extra}]'")

@@ -3,7 +3,7 @@
 from collections import deque
 
 from devices.pixels.messages import BadMessage, BatteryLevel, Identity, RollState, State, decode
-from devices.readings import Battery, Cocked, DieFound, Notice, Reading, Roll, Rolling, Skipped
+from devices.readings import Battery, Cocked, DieFound, Notice, Reading, Roll, Rolling, Skipped, Stopped
 
 
 class PixelsDecoder:
@@ -58,7 +58,7 @@ class PixelsDecoder:
         if state == State.CROOKED:
             return [Cocked(self.die, model.sides)]
         if state != State.ROLLED:
-            return []
+            return [] if self._rolling else [Stopped(self.die)]
         if message.face >= model.sides:
-            return [Skipped(f"an impossible face of a d{model.sides}")]
+            return [Stopped(self.die), Skipped(f"an impossible face of a d{model.sides}")]
         return [Roll(self.die, model.sides, model.value(message.face) or 10)]  # a d10's 0 is ten

@@ -1,0 +1,134 @@
+"""Decides which landings of electronic dice answer the open roll. Times are seconds on one clock."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from companion.hardware.memory import KnownDie
+from companion.table.rolls import Die, RollIntake
+from rules import RollRequest
+
+PATIENCE = 3.0  # how long dice that have landed wait for one that still moves
+_TUMBLE = 2.0  # a die that lands sooner than this after a roll opens may have left the hand before it did
+_STRAGGLE = 0.5  # nobody reads a new request and lands a die this soon after the last was answered
+
+
+class Landing(NamedTuple):
+    name: str
+    die: Die
+    source: str
+
+
+class Answer(NamedTuple):
+    request: RollRequest
+    faces: list[list[int]]
+
+
+class Throws:
+    """Dice that move at the same time are one throw, used whole or not at all: a die too many is never dropped unseen.
+
+    `players` gives the open game's names. `obstacle` says why no roll can be taken just now, or "".
+    `refuse` is told, in words for the player, of each die that is not used.
+    """
+
+    def __init__(
+        self,
+        rolls: RollIntake,
+        players: Callable[[], Sequence[str]],
+        obstacle: Callable[[], str],
+        refuse: Callable[[str], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self._rolls, self._players, self._obstacle, self._refuse, self._clock = rolls, players, obstacle, refuse, clock
+        self.landed: dict[str, Landing] = {}  # and waiting for the rest of their throw
+        self.answer: Answer | None = None  # the last roll that these dice completed
+        self._began: dict[str, float] = {}
+        self._awaited: dict[str, KnownDie] = {}
+        self._serial, self._was_open = rolls.serial, rolls.request is not None
+        self._opened = self._closed = self._answered = float("-inf")
+        self.stop = rolls.listen(self._follow)
+
+    @property
+    def moving(self) -> int:
+        """How many dice that could answer the roll are rolling."""
+        return sum(not self.objection(die) and self._began[key] >= self._closed for key, die in self._awaited.items())
+
+    def objection(self, die: KnownDie) -> str:
+        """Why this die cannot help with the open roll, or ""."""
+        request, players = self._rolls.request, self._players()
+        if request is None:
+            return "No roll is open"
+        if not die.used:
+            return "It is set as not used"
+        if obstacle := self._obstacle():
+            return obstacle
+        if (group := self._rolls.open_groups().get(die.sides)) is None:
+            return f"This roll needs no {'more ' * any(g.sides == die.sides for g in request.groups)}d{die.sides}"
+        seat = die.owner(players)
+        # The d20 of an Attack Roll is thrown by somebody else.
+        if seat not in (None, request.seat) and request.groups[group].label not in (die.player, "Opponent"):
+            return f"It is {die.player}'s die, and {players[request.seat]} is to roll"
+        return ""
+
+    def began(self, key: str, die: KnownDie, at: float) -> None:
+        self._began[key], self._awaited[key] = at, die
+        if knocked := self.landed.pop(key, None):
+            self._refuse(f"{knocked.name}: {knocked.die.value} not used. It moved again before the others had landed.")
+
+    def ended(self, key: str) -> None:
+        """The die will give no result: it was put down, is cocked, or has gone."""
+        self._began.pop(key, None)
+        self._awaited.pop(key, None)
+        if not self.moving:
+            self.finish()
+
+    def land(self, key: str, die: KnownDie, value: int, source: str, at: float) -> None:
+        if key in self.landed:  # thrown again, by a die that does not say when it moves
+            self.finish()
+        if objection := self.objection(die) or self._untimely(self._began.get(key), at):
+            self._refuse(f"{die.name}: {value} not used. {objection}.")
+        else:
+            self.landed[key] = Landing(die.name, Die(die.sides, value), source)
+        self.ended(key)
+
+    def finish(self) -> None:
+        """Offers the dice that have landed, and waits no longer for any other."""
+        if not self.landed:
+            return
+        landings, self.landed = list(self.landed.values()), {}
+        self._awaited.clear()
+        self.offer([landing.die for landing in landings], landings[-1].source)
+
+    def offer(self, dice: Sequence[Die], source: str) -> None:
+        rolls = self._rolls
+        request, groups, faces = rolls.request, rolls.open_groups(), [list(group) for group in rolls.faces]
+        if rolls.offer(dice, source).used and request is not None:
+            for die in dice:
+                faces[groups[die.sides]].append(die.value)
+            if request.fits(faces):
+                self.answer, self._answered = Answer(request, faces), self._clock()
+
+    def take_back(self, group: int, index: int) -> None:
+        """Once `answer` has been undone, puts all of its dice back in the pool but one."""
+        if self.answer and self.answer.request == self._rolls.request:
+            self._rolls.faces, self.answer = self.answer.faces, None
+            self._answered = float("-inf")
+            self._rolls.remove(group, index)
+
+    def _untimely(self, began: float | None, at: float) -> str:
+        if began is None and at < self._answered + _STRAGGLE:
+            return "It landed after the last roll was complete"
+        began = at if began is None else began
+        if began < self._closed or at < self._opened or (began < self._opened and at < self._opened + _TUMBLE):
+            return "It was thrown before this roll was asked for"
+        return ""
+
+    def _follow(self) -> None:
+        if self._rolls.serial == self._serial:
+            return
+        self._opened = self._clock()
+        if self._was_open:
+            self._closed = self._opened
+        self._serial, self._was_open = self._rolls.serial, self._rolls.request is not None
+        landings, self.landed = self.landed.values(), {}
+        for name, die, _ in landings:
+            self._refuse(f"{name}: {die.value} not used. The roll was answered before the whole throw had landed.")

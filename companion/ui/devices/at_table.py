@@ -1,0 +1,95 @@
+"""What a table screen shows of the devices: a chip in its top bar, and a strip in its roll panel."""
+
+from functools import partial
+from typing import Any
+
+from companion.hardware.ports import BUILT_IN
+from companion.hardware.throws import Answer
+from companion.ui.devices.port_card import throw_buttons
+from companion.ui.devices.words import is_low, port_title, reads_tags
+from companion.ui.kit import Button, Chip, Column, Dialog, DieFace, Grid, Row, Text, Wrap
+
+
+class StatusChip(Chip):
+    def __init__(self, app: Any) -> None:
+        self._service = app.service("devices")
+        super().__init__(on_tap=partial(app.go, "devices"), name="Device status")
+        self._service.bind(on_change=self.refresh)
+        self.refresh()
+
+    def refresh(self, *_: Any) -> None:
+        connections, dice = self._service.hub.connections.values(), self._service.present()
+        self.shown = bool(connections)
+        if any(connection.trouble for connection in connections):
+            look = "Not connected", "power-plug-off", "danger"
+        elif any(is_low(die.battery) for die in dice):
+            look = "Low battery", "battery-alert", "warn"
+        elif any(die.emulated for die in dice):
+            look = "Emulated", "flask-outline", "violet"
+        elif all(reads_tags(connection.link.plug.protocol) for connection in connections):
+            look = "Tags", "tag-multiple", "good"
+        else:
+            look = f"{len(dice)} {'die' if len(dice) == 1 else 'dice'}" if dice else "Dice", "dice-multiple", "good"
+        self.text, self.icon, self.color = look
+
+
+class RollStrip(Column):
+    def __init__(self, app: Any) -> None:
+        self._rolls, self._service = app.rolls, app.service("devices")
+        self._state, self._notes = Text(style="small", color="muted"), Text(style="small", color="warn")
+        self._cocked, self._undone, self._emulated = Column(), Column(gap=4), Wrap(gap=6)
+        super().__init__(self._notes, self._cocked, self._undone, self._state, self._emulated)
+        self._service.bind(on_change=self.refresh)
+        self.refresh()
+
+    def refresh(self, *_: Any) -> None:
+        service, rolls = self._service, self._rolls
+        hub, answer = service.hub, service.throws.answer
+        self.shown = bool(hub.connections)
+        self._state.text, self._notes.text = self._progress(), "\n".join(service.notes)
+        cocked = [key for key in service.cocked if key in hub.memory.dice.known]
+        self._cocked.rebuild(cocked, lambda: map(self._make_cocked, cocked))
+        undone = answer if answer and answer.request == rolls.request and not any(rolls.faces) else None
+        self._undone.rebuild(undone, lambda: self._make_undone(undone) if undone else [])
+        built_in = any(connection.link.plug.port == BUILT_IN for connection in hub.connections.values())
+        sizes = sorted({6, 20} & rolls.wanted().keys()) if built_in else []
+        self._emulated.rebuild(sizes, partial(throw_buttons, hub, sizes))
+
+    def _progress(self) -> str:
+        throws = self._service.throws
+        if moving := throws.moving:
+            landed = ", ".join(str(landing.die.value) for landing in throws.landed.values())
+            return f"Landed: {landed}. {moving} still rolling…" if landed else f"{moving} rolling…"
+        return "\n".join(
+            f"{port_title(connection.link.plug.port)}: {connection.trouble}"
+            for connection in self._service.hub.connections.values()
+            if connection.trouble and not reads_tags(connection.link.plug.protocol)
+        )
+
+    def _make_cocked(self, key: str) -> Row:
+        die = self._service.known(key)
+        enter = partial(self._ask_face, die.sides, key)
+        return Row(Text(f"{die.name} is cocked. Throw it again, or:", "small", "warn"), Button("Enter its face", enter))
+
+    def _make_undone(self, answer: Answer) -> list[Any]:
+        dice = [
+            DieFace(group.sides, face, partial(self._correct, index, place, group.sides))
+            for index, (group, faces) in enumerate(zip(answer.request.groups, answer.faces, strict=True))
+            for place, face in enumerate(faces)
+        ]
+        return [Text("Was a die cocked or misread? Tap it, and the others stand.", "small"), Wrap(*dice, gap=2)]
+
+    def _correct(self, group: int, place: int, sides: int) -> None:
+        self._service.throws.take_back(group, place)
+        self._ask_face(sides)
+
+    def _ask_face(self, sides: int, cocked: str = "") -> None:
+        def pick(face: int) -> None:
+            dialog.dismiss()
+            if self._rolls.serial == serial:  # or a die, or another tablet, has answered the roll meanwhile
+                self._service.enter_face(sides, face, cocked)
+
+        serial = self._rolls.serial
+        keys = [Button(str(face), partial(pick, face), name=f"Face {face}") for face in range(1, sides + 1)]
+        grid = Grid(*keys, columns=6 if sides == 6 else 5, gap=4)
+        dialog = Dialog(f"What does the d{sides} show?", grid, actions=[Button("Throw it again")]).open()

@@ -1,0 +1,92 @@
+"""The Devices screen: what is connected, what could be, and what it all says."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from companion.hardware.ports import BUILT_IN, emulated_protocol
+from companion.ui.devices.port_card import PortCard, set_up_port
+from companion.ui.devices.words import port_title
+from companion.ui.kit import Button, Card, Column, Item, Scroll, Split, Text, ask_text
+from companion.ui.page import Page
+from devices import RADIO, Plug, PortInfo
+
+_LIST_INTERVAL = 1.0
+_INTRODUCTION = (
+    "Electronic dice answer the app's rolls, and a tag reader tells it which tile or card you touched. "
+    "Plug one in and pick its port. Nothing is sent to a port until you pick it."
+)
+
+
+class DevicesPage(Page):
+    title = "Devices"
+
+    def build(self) -> None:
+        self._service = self.app.service("devices")
+        self._hub = self._service.hub
+        self._listed: Sequence[PortInfo] = ()
+        self._problem, self._cards, self._offers = Text(color="warn"), Column(gap=10), Column(gap=6)
+        self._readings = Text(style="small", color="muted")
+        self._live = Card(self._readings, title="Live readings")
+        self.header.add(Button("Teach tags", partial(self.app.go, "tags"), "tag-multiple"))
+        main = Scroll(self._problem, self._cards, self._live, gap=10)
+        self.add(Split(main, Scroll(Card(self._offers, title="Add a device")), side_width=400, pad=12, gap=12))
+
+    def open(self) -> None:
+        self.watch(self._service, on_change=self.refresh)
+        closed = threading.Event()
+        self.until_close(closed.set)
+        threading.Thread(target=self._watch_ports, args=(closed,), name="port list", daemon=True).start()
+
+    def refresh(self, *_: Any) -> None:
+        memory = self._hub.memory
+        self._problem.text = memory.problem
+        self._cards.rebuild(list(memory.ports.known), self._make_cards)
+        for card in self._cards.children:
+            if isinstance(card, PortCard):
+                card.refresh()
+        self._live.shown = bool(memory.ports.known)
+        self._readings.text = "\n".join(self._service.readings) or "Throw a die or touch a tag to see it here."
+        free = [port for port in (*self._listed, RADIO, BUILT_IN) if not self._hub.key_of(port)]
+        self._offers.rebuild((free, bool(self._listed)), partial(self._make_offers, free))
+
+    def _watch_ports(self, closed: threading.Event) -> None:
+        while not closed.is_set():
+            if (listed := self._hub.ports.list()) != self._listed:
+                self.app.post(partial(self._list, listed))
+            closed.wait(_LIST_INTERVAL)
+
+    def _list(self, listed: Sequence[PortInfo]) -> None:
+        self._listed = listed
+        self.refresh()
+
+    def _make_cards(self) -> list[Any]:
+        cards = [PortCard(self._service, key) for key in self._hub.memory.ports.known]
+        return cards or [Card(Text(_INTRODUCTION, color="muted"), title="No devices yet")]
+
+    def _make_offers(self, free: list[PortInfo]) -> list[Any]:
+        nothing = None if self._listed else Text("No serial port is plugged in.", "small", "muted")
+        by_name = partial(ask_text, "Another port", "", self._pick_by_name, "Port name", "Next")
+        return [
+            nothing,
+            *map(self._make_offer, free),
+            Item("Another port…", by_name, "keyboard-outline", "Type its name"),
+        ]
+
+    def _make_offer(self, port: PortInfo) -> Item:
+        icon, detail = "usb-port", " · ".join(filter(None, [port.label and port.name, port.usb_id]))
+        if port == RADIO:
+            icon, detail = "bluetooth", "For Pixels dice"
+        elif emulated_protocol(port.name):
+            icon, detail = "flask-outline", "Software, to try the app with no hardware"
+        return Item(port_title(port), partial(self._pick, port), icon, detail)
+
+    def _pick_by_name(self, name: str) -> None:
+        self._pick(next((port for port in (RADIO, BUILT_IN) if port.name == name), self._hub.ports.identify(name)))
+
+    def _pick(self, port: PortInfo) -> None:
+        if protocol := "pixels" if port == RADIO else emulated_protocol(port.name):
+            self._hub.pick(Plug(port, protocol))
+        else:
+            set_up_port(Plug(port, "lines"), self._hub.pick)

@@ -1,0 +1,177 @@
+"""Joins the devices to the app: rolls go to the open request, and tags to the page that shows."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.event import EventDispatcher
+
+import devices
+from companion.hardware.hub import Connection, Hub, LiveDie
+from companion.hardware.memory import KnownDie
+from companion.hardware.throws import PATIENCE, Throws
+from companion.table.rolls import Die
+from companion.ui.devices.words import port_title
+from companion.ui.roll_panel import RollPanel
+
+READER = "Tag reader"
+
+
+class DeviceService(EventDispatcher):
+    __events__ = ("on_change",)
+
+    def __init__(self, app: Any) -> None:
+        super().__init__()
+        self.app = app
+        self.hub = Hub(self, app.post)
+        self.readings: deque[str] = deque(maxlen=12)  # newest first
+        self.notes: deque[str] = deque(maxlen=3)  # about the open roll
+        self.cocked: list[str] = []  # dice whose throw for the open roll has yet to be made good
+        self.teacher: Callable[[str], object] | None = None  # takes every tag while it is set
+        self._serial = app.rolls.serial
+        self._give_up = Clock.create_trigger(self._finish_throw, PATIENCE)
+        self._stop_following = app.rolls.listen(self._follow_roll)
+        # Listens second, so that what it says of a throw that was cut short outlasts the clearing of the notes.
+        self.throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
+        app.bind(screen=self._blink_wanted)
+        self.hub.start()
+        if self.hub.memory.problem:
+            app.toast(self.hub.memory.problem)
+
+    def stop(self) -> None:
+        self._give_up.cancel()
+        self._stop_following()
+        self.throws.stop()
+        self.hub.stop()
+
+    def on_change(self) -> None:
+        """After anything that a screen may show has changed."""
+
+    def players(self) -> list[str]:
+        table = self.app.table
+        return table.game.seats(table.state) if table is not None else []
+
+    def known(self, key: str) -> KnownDie:
+        return self.hub.memory.dice.known[key]
+
+    def present(self) -> list[LiveDie]:
+        """The dice that are connected and in use."""
+        return [die for die in self.hub.dice.values() if die.present and self.known(die.key).used]
+
+    def enter_face(self, sides: int, value: int, cocked: str = "") -> None:
+        """The player says what a die shows."""
+        if cocked in self.cocked:
+            self.cocked.remove(cocked)
+        self.throws.offer([Die(sides, value)], "Corrected die")
+        self.changed()
+
+    def show_tag(self, tag: str) -> None:
+        if piece := self.hub.memory.tags.known.get(tag):
+            self.app.show_piece(piece.kind, piece.id, READER)
+        else:
+            self.app.sound("attention")
+            self.app.toast(f"Tag {tag} has not been taught.", ("Teach", partial(self._teach, tag)))
+
+    # What the hub tells
+
+    def changed(self) -> None:
+        self.dispatch("on_change")
+
+    def welcomes_dice(self) -> bool:
+        return bool(self.app.screen == "devices")
+
+    def die_heard(self, die: LiveDie, reading: devices.Reading, at: float) -> None:
+        known = self.known(die.key)
+        match reading:
+            case devices.Rolling():
+                self.throws.began(die.key, known, at)
+            case devices.Roll(value=value):
+                self.readings.appendleft(f"{known.name} rolled {value}")
+                self.cocked = [key for key in self.cocked if key != die.key]
+                if not self.throws.landed:
+                    self.notes.clear()
+                self.throws.land(die.key, known, value, "Emulated dice" if die.emulated else "Dice", at)
+                self._give_up.cancel()
+                if self.throws.landed:
+                    self._give_up()
+            case devices.Cocked():
+                self.readings.appendleft(f"{known.name} is cocked")
+                if not self.throws.objection(known) and die.key not in self.cocked:
+                    self.cocked.append(die.key)
+                    self.app.sound("attention")
+                self.throws.ended(die.key)
+            case devices.Missed(throws=count):
+                self._refuse(f"{known.name}: {count} {'throw' if count == 1 else 'throws'} never arrived.")
+            case devices.Stopped():
+                self.throws.ended(die.key)
+            case devices.DieLost():
+                self.throws.ended(die.key)
+                if known.used and die.connection.connected and die.connection.key in self.hub.connections:
+                    self._alert(f"{known.name} has dropped out. It reconnects by itself once it is in reach.")
+            case devices.DieFound():
+                offer = "Use it", partial(self.hub.give, die.key)
+                self.app.toast(f"{known.name} is a die that this tablet has not met, so it is not used.", offer)
+
+    def port_heard(self, connection: Connection, reading: devices.Reading) -> None:
+        title = port_title(connection.link.plug.port)
+        match reading:
+            case devices.Lost(reason) if connection.connected:
+                self._alert(f"{title}: {reason}")
+            case devices.Connected() if connection.trouble and self.app.screen != "devices":
+                self.app.toast(f"{title} is connected.")
+            case devices.Tag(tag):
+                piece = self.hub.memory.tags.known.get(tag)
+                self.readings.appendleft(f"Tag {tag}: {piece.name if piece else 'not taught'}")
+                if self.teacher:
+                    self.teacher(tag)
+                elif not (piece and self.app.screen == "devices"):
+                    self.show_tag(tag)
+
+    # The open roll
+
+    def _obstacle(self) -> str:
+        """Dice that are being tried out, or fiddled with on another screen, must not play the game."""
+        showing = any(isinstance(part, RollPanel) for part in self.app.page.parts)
+        return "" if showing else "The game is not on the screen"
+
+    def _refuse(self, words: str) -> None:
+        self.notes.append(words)
+        if self.app.screen != "devices":
+            self.app.sound("attention")
+            if self.app.rolls.request is None or self._obstacle():
+                self.app.toast("\n".join(self.notes))
+
+    def _alert(self, words: str) -> None:
+        self.readings.appendleft(words)
+        if self.app.screen != "devices":
+            self.app.sound("attention")
+            self.app.toast(words)
+
+    def _finish_throw(self, _: float) -> None:
+        self.throws.finish()
+        self.changed()
+
+    def _follow_roll(self) -> None:
+        if self.app.rolls.serial != self._serial:
+            self._serial = self.app.rolls.serial
+            self.notes.clear()
+            self.cocked.clear()
+            self._blink_wanted()
+        if self.hub.connections:
+            self.changed()
+
+    def _blink_wanted(self, *_: Any) -> None:
+        wanted = self.app.rolls.wanted()
+        usable = [die for die in self.present() if not self.throws.objection(self.known(die.key))]
+        for die in sorted(usable, key=lambda die: self.known(die.key).owner(self.players()) is None):
+            if wanted[sides := self.known(die.key).sides] > 0:
+                wanted[sides] -= 1
+                self.hub.blink(die.key)
+
+    def _teach(self, tag: str) -> None:
+        from companion.ui.devices.tags_page import ask_what_tag_is
+
+        ask_what_tag_is(self.app, tag, on_taught=partial(self.show_tag, tag))

@@ -1,0 +1,171 @@
+"""Teaching: which tile, card or avatar each tag stands for."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from companion.hardware.memory import Piece, PieceKind
+from companion.sets import SetShelf
+from companion.ui.devices.words import reads_tags
+from companion.ui.kit import Button, Card, Column, Item, LazyList, Scroll, Segmented, Split, Text, Wrap, choose, confirm
+from companion.ui.page import Page
+from rules.iot.components import GameSet
+
+_TABLES = {
+    "tiles": ("Tiles", "hexagon-outline"),
+    "avatars": ("Avatars", "account"),
+    "items": ("Items", "cards"),
+    "risks": ("Risk cards", "cards"),
+    "privacy": ("Privacy cards", "cards"),
+    "daemons": ("Daemons", "cards"),
+}
+_KINDS: dict[str, PieceKind] = {"tiles": "tile", "avatars": "avatar"}
+
+
+def set_in_use(app: Any) -> GameSet:
+    """That of the game being set up or played, or else the one that a new game would offer."""
+    for holder in (getattr(app.page, "draft", None), app.table and app.table.state):
+        if isinstance(game_set := getattr(holder, "set", None), GameSet):
+            return game_set
+    shelf = SetShelf()
+    return shelf.load(shelf.default_name)
+
+
+def pieces_of(game_set: GameSet, table: str) -> list[Piece]:
+    return [Piece(_KINDS.get(table, "card"), each.id, each.name) for each in game_set.table(table).values()]
+
+
+def ask_what_tag_is(app: Any, tag: str, on_taught: Callable[[], object]) -> None:
+    def teach(piece: Piece) -> None:
+        service.hub.memory.tags.keep(tag, piece)
+        service.changed()
+        if app.screen != "devices":
+            on_taught()
+
+    service, game_set = app.service("devices"), set_in_use(app)
+    tables = sorted(_TABLES, key=lambda table: (app.wanted_piece == "card") == (table in _KINDS))
+    choices = [
+        (piece.name, partial(teach, piece), _TABLES[table][1], _TABLES[table][0])
+        for table in tables
+        for piece in pieces_of(game_set, table)
+    ]
+    choose(f"What is tag {tag}?", choices)
+
+
+class TagsPage(Page):
+    title = "Teach tags"
+
+    def build(self) -> None:
+        self._service = self.app.service("devices")
+        self._tags = self._service.hub.memory.tags
+        self._set, self._table = set_in_use(self.app), "tiles"
+        self._pieces: list[Piece] = []
+        self._rows: dict[Piece, Item] = {}
+        self._next: Piece | None = None
+        self._prompt, self._said = Text(style="title"), Text(color="muted")
+        self._warning, self._actions = Text(color="warn"), Wrap(gap=6)
+        self._set_button = Button(self._set.name, self._choose_set, "cards-outline", name="Set", max_width=300, lines=1)
+        self.header.add(self._set_button)
+        self._list = LazyList(gap=6)
+        tabs = Segmented([(table, title) for table, (title, _) in _TABLES.items()], self._table, self._show_table)
+        side = Scroll(Card(self._prompt, self._said, self._warning, self._actions, outline="accent"))
+        self.add(Split(Column(tabs, self._list, fill=True), side, side_share=0.3, pad=12, gap=12))
+        self._show_table(self._table)
+
+    def open(self) -> None:
+        self._service.teacher = self._touched
+        self.watch(self._service, on_change=self.refresh)
+
+    def close(self) -> None:
+        self._service.teacher = None
+
+    def refresh(self, *_: Any) -> None:
+        hub, piece, counts = self._service.hub, self._next, self._counts()
+        for each, row in self._rows.items():
+            self._dress(row, each, counts)
+        self._prompt.text = f"Touch the tag of {piece.name}" if piece else "Tap a piece to give it a tag"
+        reader = any(each.connected and reads_tags(each.link.plug.protocol) for each in hub.connections.values())
+        self._warning.text = hub.memory.problem if reader else "No tag reader is connected. Go back to add one."
+        taught = bool(piece and counts[piece.kind, piece.id])
+        self._actions.rebuild((piece, taught), partial(self._make_actions, piece, taught))
+
+    def _make_actions(self, piece: Piece | None, taught: bool) -> list[Any]:
+        if piece is None:
+            return []
+        return [
+            Button("Skip", self._advance, "skip-next"),
+            Button("Forget its tags", partial(self._forget, piece), kind="danger") if taught else None,
+        ]
+
+    def _show_table(self, table: str) -> None:
+        self._table, self._pieces, self._rows, self._next = table, pieces_of(self._set, table), {}, None
+        self._list.show(self._pieces, self._make_row)
+        self._advance()
+
+    def _make_row(self, piece: Piece) -> Item:
+        row = self._rows[piece] = Item(piece.name, partial(self._select, piece))
+        self._dress(row, piece, self._counts())
+        return row
+
+    def _dress(self, row: Item, piece: Piece, counts: Counter[tuple[str, str]]) -> None:
+        have, copies = counts[piece.kind, piece.id], self._copies(piece)
+        row.detail = f"{have} of {copies} copies tagged" if have < copies > 1 else "Tagged" if have else "No tag"
+        row.icon, row.color = ("tag-check", "good") if have else ("tag-outline", "muted")
+        row.selected = piece == self._next
+
+    def _counts(self) -> Counter[tuple[str, str]]:
+        return Counter((piece.kind, piece.id) for piece in self._tags.known.values())
+
+    def _copies(self, piece: Piece) -> int:
+        return getattr(self._set.table(self._table)[piece.id], "copies", 1)
+
+    def _select(self, piece: Piece | None) -> None:
+        self._next = piece
+        while piece and piece not in self._rows and self._list.more():
+            pass
+        self.refresh()
+        if piece:
+            self.app.post(partial(self._reveal, piece))
+
+    def _reveal(self, piece: Piece) -> None:
+        if piece in self._rows:
+            self._list.scroll_to(self._rows[piece])
+
+    def _advance(self, stay: bool = False) -> None:
+        """To the next piece that lacks a tag."""
+        start, counts = self._pieces.index(self._next) + (not stay) if self._next else 0, self._counts()
+        lacking = (piece for piece in self._pieces[start:] if counts[piece.kind, piece.id] < self._copies(piece))
+        self._select(next(lacking, None))
+
+    def _touched(self, tag: str) -> None:
+        piece, before = self._next, self._tags.known.get(tag)
+        self.app.root.dismiss_dialogs()
+        if piece and before is None:
+            self._teach(tag, piece)
+            return
+        self._said.text = f"Tag {tag} is {before.name}." if before else f"Tag {tag} has not been taught."
+        if piece and before and (before.kind, before.id) != (piece.kind, piece.id):
+            self.app.sound("attention")
+            question = f"Make it {piece.name} instead?"
+            confirm(f"That tag is {before.name}", question, "Change it", partial(self._teach, tag, piece))
+
+    def _teach(self, tag: str, piece: Piece) -> None:
+        self._tags.keep(tag, piece)
+        self._said.text = f"Tag {tag} is now {piece.name}."
+        self.app.sound("taken")
+        self._advance(stay=True)
+
+    def _forget(self, piece: Piece) -> None:
+        known = self._tags.known.items()
+        self._tags.forget(*(tag for tag, each in known if (each.kind, each.id) == (piece.kind, piece.id)))
+        self._said.text = f"{piece.name} has no tag now."
+        self.refresh()
+
+    def _choose_set(self) -> None:
+        shelf = SetShelf()
+        choose("Which set?", [(name, partial(self._use_set, shelf, name)) for name in shelf.names()])
+
+    def _use_set(self, shelf: SetShelf, name: str) -> None:
+        self._set, self._set_button.text = shelf.load(name), name
+        self._show_table(self._table)
