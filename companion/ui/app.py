@@ -1,5 +1,6 @@
 """The app: which page shows, which table is open, and the one way that commands reach it."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -162,6 +163,8 @@ class CompanionApp(App):
         self.root.dismiss_dialogs()
         if self.page is not None:
             self._attempt(self.page._leave)
+        if self.screen.endswith(".table") and all(kept.screen != self.screen for kept in visits):
+            self.post(gc.collect)  # widgets are cycles, which would keep their textures far into the next game
         self._visits = visits
         self.wanted_piece = ""
         self.root.show_page(visit.page)

@@ -11,7 +11,7 @@ from pathlib import Path
 from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glFinish, glReadPixels
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 from PIL import Image
@@ -106,6 +106,7 @@ class Driver:
     def draw(self):
         self.settle()
         Window.dispatch("on_draw")
+        glFinish()  # as showing a frame does; otherwise software OpenGL queues frames, at 10 MB each
 
     def wait(self, condition, timeout=30):
         deadline = time.monotonic() + timeout
