@@ -9,7 +9,17 @@ from math import ceil, dist, sqrt
 from os import PathLike
 from pathlib import Path
 
-from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODES, MapError, NodeMap, distances, make_map
+from rules.hackers.nodemap import (
+    GRID,
+    MAX_LINKS,
+    MAX_MAP_NAME,
+    MAX_NODES,
+    MapError,
+    NodeMap,
+    distances,
+    make_map,
+    name_key,
+)
 from rules.spreadsheet import SheetError, guard, read_sheet, tidy, unguard, write_sheet
 
 MAX_FILE_BYTES = 100_000
@@ -36,7 +46,7 @@ def load_map(source: str | PathLike[str]) -> NodeMap:
     path = Path(source)
     if not path.is_file():
         for node_map in bundled_maps():
-            if _key(node_map.name) == _key(str(source).replace("-", " ")):
+            if name_key(node_map.name) == name_key(str(source).replace("-", " ")):
                 return node_map
         names = ", ".join(node_map.name for node_map in bundled_maps())
         raise MapError([f"{path} is not a map file, nor one of the bundled maps: {names}."])
@@ -56,18 +66,20 @@ def parse_map(data: bytes, name: str) -> NodeMap:
     if len(rows) > MAX_NODES:
         raise MapError([f"A map has at most {MAX_NODES} nodes; this one has {len(rows)}."])
     names = [unguard(cells["node"]) for _, cells in rows]
-    index = {_key(name): place for place, name in enumerate(names)}
+    index = {name_key(name): place for place, name in enumerate(names)}
     placed = any(cells.get("column") or cells.get("row") for _, cells in rows)
-    found, links, spots = [], [], []
+    if sum(len(_links(cells)) for _, cells in rows) > 2 * MAX_LINKS:  # a link may be written at both its ends
+        raise MapError([f"A map has at most {MAX_LINKS} links."])
+    found, links, spots = [], set(), []
     for place, (number, cells) in enumerate(rows):
         if not names[place]:
             found.append(f"Row {number}, node: the name is missing.")
-        for link in filter(None, (unguard(part.strip()) for part in re.split("[,;|]", cells["links"]))):
-            if _key(link) in index:
-                links.append((place, index[_key(link)]))
+        for link in _links(cells):
+            if name_key(link) in index:
+                links.add((min(place, index[name_key(link)]), max(place, index[name_key(link)])))
             else:
-                close = get_close_matches(link, names, 1)
-                hint = f"Did you mean {close[0]}?" if close else "Separate links with commas or semicolons."
+                close = get_close_matches(link[:40], [name[:40] for name in names], 1)
+                hint = f"Did you mean {close[0]}?" if close else "Give it a row, or put semicolons between links."
                 found.append(f"Row {number}, links: there is no node called “{link[:40]}”. {hint}")
         spot = [_whole(cells.get(axis, "")) for axis in ("column", "row")]
         spots.append((spot[0], spot[1]))
@@ -78,7 +90,7 @@ def parse_map(data: bytes, name: str) -> NodeMap:
     if found:
         raise MapError(found)
     if not placed:
-        spots = _arranged(len(rows), links)
+        spots = _arranged(len(rows), sorted(links))
     return make_map(name, [(node, *spot) for node, spot in zip(names, spots, strict=True)], links)
 
 
@@ -113,13 +125,16 @@ def _cells(header: list[str], line: list[str]) -> dict[str, str]:
     return cells
 
 
-def _key(name: str) -> str:
-    return name.strip().casefold()
+def _links(cells: dict[str, str]) -> list[str]:
+    return [unguard(link) for part in re.split("[,;|]", cells["links"]) if (link := part.strip())]
 
 
 def _whole(cell: str) -> int:
-    match = re.fullmatch(r"\+?(\d{1,3})(?:[.,]0{1,2})?", cell)
-    return int(match[1]) if match else 0
+    """0 if it is not one. Three decimals may be a thousands separator, so they are not read."""
+    if not re.fullmatch(r"\+?\d{1,3}([.,]\d{1,2})?([eE]\+?0?\d)?", cell):
+        return 0
+    number = float(cell.replace(",", "."))
+    return int(number) if number.is_integer() else 0
 
 
 def _arranged(count: int, links: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

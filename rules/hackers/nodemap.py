@@ -1,6 +1,8 @@
 """A map: named nodes on a grid, joined by two-way links."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ import msgspec
 
 MIN_NODES = 4
 MAX_NODES = 60
+MAX_LINKS = 200
 GRID = 12
 MAX_NODE_NAME = 16
 MAX_MAP_NAME = 60
@@ -62,10 +65,17 @@ def make_map(name: str, nodes: Sequence[tuple[str, int, int]], links: Iterable[t
     return node_map
 
 
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or width."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
 def problems(node_map: NodeMap) -> list[str]:
     places = node_map.places
     if not MIN_NODES <= len(places) <= MAX_NODES:
         return [f"A map needs {MIN_NODES} to {MAX_NODES} nodes; this one has {len(places)}."]
+    if len(node_map.links()) > MAX_LINKS:
+        return [f"A map has at most {MAX_LINKS} links; this one has {len(node_map.links())}."]
     found = []
     if not 1 <= len(node_map.name.strip()) <= MAX_MAP_NAME:
         found.append(f"A map needs a name of 1 to {MAX_MAP_NAME} characters.")
@@ -77,7 +87,7 @@ def problems(node_map: NodeMap) -> list[str]:
         if not (1 <= place.column <= GRID and 1 <= place.row <= GRID):
             found.append(f"{place.name} is off the grid: columns and rows run from 1 to {GRID}.")
         for earlier in places[:index]:
-            if earlier.name.casefold() == place.name.casefold():
+            if name_key(earlier.name) == name_key(place.name):
                 found.append(f"Two nodes are called {place.name}.")
             elif (earlier.column, earlier.row) == (place.column, place.row):
                 found.append(f"{earlier.name} and {place.name} are both at column {place.column}, row {place.row}.")
@@ -103,6 +113,7 @@ def distances(links: Sequence[Sequence[int]], starts: Iterable[int]) -> dict[int
     return steps
 
 
+@lru_cache(maxsize=32)
 def layout(node_map: NodeMap) -> Layout:
     left = min(place.column for place in node_map.places)
     top = min(place.row for place in node_map.places)

@@ -74,7 +74,7 @@ def topics(settings: Settings) -> list[Topic]:
         ),
         Topic(
             "Income",
-            "Share your income among your nodes as you please. What fits nowhere is lost.\n"
+            "Share your income among your nodes. What fits nowhere is lost.\n"
             + "\n".join(f"{nodes} nodes: {bits} bits" for nodes, bits in income_table())
             + "\nEvery two further nodes add 1.",
             "A turn",
