@@ -1,6 +1,5 @@
 """The app: which page shows, which table is open, and the one way that commands reach it."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +15,7 @@ from companion import platform
 from companion.preferences import Preferences
 from companion.table import Change, SavedGames, StorageError, Table
 from companion.table.rolls import RollIntake
-from companion.ui import catalog, errors
+from companion.ui import catalog, errors, garbage
 from companion.ui.display import Display
 from companion.ui.feature import MenuEntry
 from companion.ui.kit import Button, Dialog, Text, tell
@@ -34,6 +33,10 @@ class Visit:
     screen: str
     arguments: dict[str, Any]
     page: Page | None = None
+
+
+def _table_page(visits: list[Visit]) -> Page | None:
+    return next((visit.page for visit in visits if visit.screen.endswith(".table")), None)
 
 
 class CompanionApp(App):
@@ -163,8 +166,11 @@ class CompanionApp(App):
         self.root.dismiss_dialogs()
         if self.page is not None:
             self._attempt(self.page._leave)
-        if self.screen.endswith(".table") and all(kept.screen != self.screen for kept in visits):
-            self.post(gc.collect)  # widgets are cycles, which would keep their textures far into the next game
+        before, after = _table_page(self._visits), _table_page(visits)
+        if before and before is not after:
+            self.post(garbage.after_play)
+        if after and before is not after:
+            self.post(garbage.before_play)
         self._visits = visits
         self.wanted_piece = ""
         self.root.show_page(visit.page)

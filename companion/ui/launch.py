@@ -42,7 +42,8 @@ def open_window(size: tuple[int, int] = (1280, 800)) -> None:
     Config.set("graphics", "width", str(size[0]))
     Config.set("graphics", "height", str(size[1]))
     Config.set("graphics", "multisamples", "0")
-    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if not hasattr(sys, "getandroidapilevel"):  # there SDL reports each touch as a mouse too
+        Config.set("input", "mouse", "mouse,disable_multitouch")
     # A Linux touchscreen already arrives as a mouse; reading its device too would double each tap.
     Config.remove_option("input", "%(name)s")
     try:

@@ -31,9 +31,10 @@ def _dice_to_throw(request: RollRequest) -> str:
 
 
 class RollPanel(Card):
-    def __init__(self, page: Any, rules_query: Callable[[], str] | None = None) -> None:
+    def __init__(self, page: Any, rules_query: Callable[[], str] | None = None, every_roll: bool = False) -> None:
         self.page, self.app = page, page.app
         self._rules_query = rules_query
+        self._every_roll = every_roll  # whichever seats this tablet has
         self._serial = -1
         self._failed: set[int] = set()
         self._keypad = False  # stays as the table left it, from one roll to the next
@@ -71,7 +72,7 @@ class RollPanel(Card):
         if request is None:
             return
         if rolls.serial != self._serial:
-            self._serial, self._failed, self._here = rolls.serial, set(), False
+            self._serial, self._failed, self._here = rolls.serial, set(), self._every_roll
             self._why.text, self._detail.text = request.why, request.detail
             self._app_rolls.on_tap = partial(self.app.play, request.by_app())
             self._facts.rebuild((request.groups, request.chance, request.seat), partial(self._make_facts, request))

@@ -2,6 +2,7 @@
 
 import tests.companion.ui.window  # noqa: F401  # isort: skip
 
+import gc
 import itertools
 import os
 import tempfile
@@ -72,6 +73,7 @@ class Driver:
         self.app.dispatch("on_stop")
         Window.release_all_keyboards()
         Window.remove_widget(self.app.root)
+        gc.unfreeze()
 
     def restart(self):
         self.stop()
