@@ -71,7 +71,9 @@ class Game(Protocol[State]):
 def parse_command(command: Command, command_type: Any) -> Any:
     """Checks a command against a game's union of command Structs."""
     try:
-        return msgspec.convert(command, command_type)
+        parsed = msgspec.convert(command, command_type)
+        msgspec.json.encode(parsed)  # half a surrogate pair could not be saved
+        return parsed
     except msgspec.ValidationError as error:
         raise Refusal("malformed", f"That is not a command of this game: {error}.") from None
     except (RecursionError, UnicodeError):

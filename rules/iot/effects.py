@@ -58,6 +58,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
             raise ValueError(f"unknown place {self.target!r}")
         if self.kind == "attack" and self.target not in OPPONENTS:
             raise ValueError(f"unknown opponent {self.target!r}")
+        if any(effect.otherwise for effect in self.otherwise):
+            raise ValueError("a consequence cannot have consequences of its own")
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):

@@ -7,8 +7,12 @@ from rules.iot.state import State
 
 __all__ = ["bot"]
 
+_LAST_ROUND = 60  # a team that cannot win may be able to hold the board off for ever, so the bot gives up
+
 
 def bot(state: State) -> Command | None:
     if state.ending:
         return None
+    if not state.steps and state.turn.round > _LAST_ROUND:
+        return {"do": "skip", "seat": state.turn.seat, "all": True}
     return answer(state) if state.steps else next_action(state)

@@ -14,6 +14,7 @@ from rules.iot.odds import attack_chance
 from rules.iot.state import State
 
 _CONNECTOR = 1.6
+_PATIENCE = 10  # rounds, after which building counts for more and more against playing safe
 
 # Where it is done, what it is worth, the actions that it takes there, and the command that starts it.
 Job = tuple[int, float, int, Command]
@@ -86,7 +87,9 @@ def _on_the_board(outlook: Outlook, goals: Plan) -> Iterator[Job]:
     state, seat = outlook.state, outlook.seat
     others = [state.players[other].position for other in state.seats_from(seat)[1:]]
     for position in goals.ready:
-        worth = DATABOX * outlook.deploy_chance * (0.6 if position in others else 1)
+        worth = (
+            DATABOX * max(1, state.turn.round / _PATIENCE) * outlook.deploy_chance * (0.6 if position in others else 1)
+        )
         yield position, worth * (1.3 if position == outlook.player.position else 1), 2, {"do": "deploy"}
     if outlook.with_room or not state.settings.hands:
         yield from _connections(outlook, goals)
@@ -113,13 +116,14 @@ def _connections(outlook: Outlook, goals: Plan) -> Iterator[Job]:
     state, size = outlook.state, len(outlook.state.spaces)
     cheapest = min(outlook.secondaries, key=outlook.item, default=None)
     card_cost = 0.5 * outlook.item(cheapest) if cheapest else 0.0
+    urgency = _CONNECTOR * max(1, state.turn.round / _PATIENCE)
     for position in sorted({at for corner in goals.corners for at in tiles_at(corner, size)}):
         printed = board.printed_items(state, position) or {}
         ways: list[tuple[float, Command]] = []
         for corner in NOTCHES[position]:
             if corner in goals.corners:
                 risky = any(state.spaces[at].risky for at in tiles_at(corner, size))
-                worth = _CONNECTOR * (1 + goals.corners[corner] / 2) - 0.5 * risky * outlook.risk_roll
+                worth = urgency * (1 + goals.corners[corner] / 2) - 0.5 * risky * outlook.risk_roll
                 if corner in printed or not state.settings.hands:
                     ways.append((worth, {"do": "connect", "corner": corner}))
                 elif cheapest:
