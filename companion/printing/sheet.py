@@ -168,7 +168,7 @@ class Sheets:
     def wrap(self, text: str, width: float, size: float, bold: bool = False, indent: float = 0) -> list[str]:
         """Lines that break between words, or within a word too long for one. The first is shorter by `indent`."""
         lines, room = [""], width - indent
-        for word in re.findall(r"\S+(?: [+−]\d\S*)?", text):  # "Coding −1" stays together
+        for word in re.findall(r"\S+(?: [+−]\d\S*)?", text):  # a signed number stays with its skill
             space = " " * bool(lines[-1])
             needs = self.measure(space + word, size, bold)
             if needs > room and self.measure(word, size, bold) <= width:

@@ -1,0 +1,102 @@
+"""From a photograph of a laid board to the game's positions."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.iot.components import GameSet
+from rules.iot.layout import AXIAL, SERVER
+from vision.board import Board, Cell, find_board, turned
+
+SIZES = (13, 19, 27)  # the boards that the rules lay, with the Server
+_FEWEST = 4
+
+
+class ScanError(ValueError):
+    """The photograph shows no board that can be trusted; the message says what to try."""
+
+
+class Placed(NamedTuple):
+    position: int
+    tile: str
+    rotation: int  # sixths of a turn, clockwise
+
+
+class Scan(NamedTuple):
+    size: int
+    tiles: list[Placed]
+    outlines: list[np.ndarray]  # of every position that a board can have, in the photograph's pixels
+    notes: list[str]
+
+    @property
+    def missing(self) -> list[int]:
+        return sorted(set(range(self.size)) - {placed.position for placed in self.tiles})
+
+
+class _Fit(NamedTuple):
+    score: int
+    size: int
+    cells: list[Cell]  # by position
+    sixths: int
+
+
+def scan_board(picture: np.ndarray, game_set: GameSet) -> Scan:
+    """A tile that was not read beyond doubt is left out. Raises ScanError."""
+    by_marker = {tile.marker: tile for tile in game_set.tiles.values() if tile.marker is not None}
+    board = find_board(picture, by_marker.keys())
+    if board is None:
+        raise ScanError(
+            "No printed tile was found. Only tiles printed by this app can be scanned; "
+            "take the whole board from above, in even light."
+        )
+    known = {cell: by_marker[seen.marker] for cell, seen in board.tiles.items() if seen.marker in by_marker}
+    if len(board.tiles) < _FEWEST:
+        raise ScanError("Too few tiles were found side by side. Push them together, and take the whole board.")
+    if not known:
+        raise ScanError(f"These tiles are not those of {game_set.name}. Choose the set that they were printed from.")
+    fit = _best_fit(board, [cell for cell, tile in known.items() if tile.kind == "server"])
+    cells = fit.cells[: fit.size]
+    times = Counter(known[cell].id for cell in cells if cell in known)
+    tiles = [
+        Placed(position, known[cell].id, (board.tiles[cell].rotation - fit.sixths) % 6)
+        for position, cell in enumerate(cells)
+        if cell in known and times[known[cell].id] == 1
+    ]
+    notes = [f"{game_set.tiles[id].name} is on the board {count} times." for id, count in times.items() if count > 1]
+    notes += [
+        f"The tile at position {position} is not in {game_set.name}."
+        for position, cell in enumerate(cells)
+        if cell in board.tiles and cell not in known
+    ]
+    if outside := [tile.name for cell, tile in known.items() if cell not in cells]:
+        notes.append(f"Left out, as lying outside the rules' layout: {', '.join(outside)}.")
+    return Scan(fit.size, tiles, [board.outline(cell) for cell in fit.cells], notes)
+
+
+def _best_fit(board: Board, servers: list[Cell]) -> _Fit:
+    """Standees may hide the Server, and then only the board's shape says where its middle is."""
+    seen = board.tiles.keys()
+    gaps = {(q + dq, r + dr) for q, r in seen for dq, dr in AXIAL[1:7]} - seen
+    fits = []
+    for q, r in servers or sorted(gaps):
+        for size in SIZES:
+            for sixths in (0, 1, -1):  # every layout looks the same after half a turn
+                cells = [(q + dq, r + dr) for dq, dr in (turned(step, sixths) for step in AXIAL)]
+                inside = len(seen & set(cells[:size]))
+                fits.append(_Fit(3 * inside - (size - inside), size, cells, sixths))
+    best = max(fits, key=lambda fit: fit.score)
+    elsewhere = max((fit.score for fit in fits if fit.cells[SERVER] != best.cells[SERVER]), default=-99)
+    unexplained = len(seen - set(best.cells[: best.size]))
+    if best.score - elsewhere < 6 or (not servers and (unexplained > 1 or 4 * len(seen) < 3 * best.size)):
+        raise ScanError(
+            "The Server was not found in the middle. Clear its two black squares, and take the whole board."
+        )
+    if unexplained > max(2, best.size // 5):
+        raise ScanError("The tiles do not lie as the rules lay them, with the Server in the middle.")
+    rivals = [
+        fit for fit in fits if fit.score == best.score and set(fit.cells[: fit.size]) != set(best.cells[: best.size])
+    ]
+    if any(fit.size == best.size for fit in rivals):
+        raise ScanError("Too little of the board's edge was seen to tell which way it lies. Take the whole board.")
+    return best
