@@ -10,7 +10,7 @@ from companion.sets import SetShelf
 from companion.ui.devices.words import reads_tags
 from companion.ui.kit import Button, Card, Column, Item, LazyList, Scroll, Segmented, Split, Text, Wrap, choose, confirm
 from companion.ui.page import Page
-from rules.iot.components import GameSet
+from rules.iot.components import Component, GameSet, Tile
 
 _TABLES = {
     "tiles": ("Tiles", "hexagon-outline"),
@@ -33,7 +33,14 @@ def set_in_use(app: Any) -> GameSet:
 
 
 def pieces_of(game_set: GameSet, table: str) -> list[Piece]:
-    return [Piece(_KINDS.get(table, "card"), each.id, each.name) for each in game_set.table(table).values()]
+    return [Piece(_KINDS.get(table, "card"), each.id, _called(each)) for each in game_set.table(table).values()]
+
+
+def _called(component: Component) -> str:
+    """Two tiles may share a name, but not the number printed on them."""
+    return (
+        f"{component.name} {component.number}" if isinstance(component, Tile) and component.number else component.name
+    )
 
 
 def ask_what_tag_is(app: Any, tag: str, on_taught: Callable[[], object]) -> None:

@@ -36,10 +36,10 @@ def test_tags_are_taught_once_and_after_a_restart_lay_out_the_board(ui, rig, kin
     ui.tap("Teach tags")
     taps, tags = ui.taps, {}
     for number, tile in enumerate(list(bundled_set().tiles.values())[:13]):
-        assert ui.sees(f"Touch the tag of {tile.name}")
+        assert ui.sees(f"Touch the tag of {tile.name} {tile.number}")
         tags[tile.id] = f"{number:0{digits}d}"
         reader.touch(tags[tile.id], seconds=0)
-        see(ui, f"is now {tile.name}")
+        see(ui, f"Tag {tags[tile.id]} is now {tile.name}")
     assert ui.taps == taps
 
     ui.restart()
