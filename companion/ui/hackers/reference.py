@@ -82,7 +82,7 @@ def topics(settings: Settings) -> list[Topic]:
         ),
         Topic(
             "Transfer",
-            f"Once a turn, move bits from one of your nodes to another that is linked to it. {settings.meaning('links')}",
+            f"Once a turn, move bits between two of your nodes that are linked. {settings.meaning('links')}",
             "A turn",
             "send connected",
         ),

@@ -20,7 +20,7 @@ def offered(state):
 
 
 def fiddle(draft, chance):
-    for _ in range(chance.randrange(5)):
+    for _ in range(chance.randint(1, 4)):
         node = chance.choice(list(draft.most))
         draft.set(node, chance.randint(-5, 30))
         if isinstance(draft, drafts.Hack) and chance.random() < 0.3:
@@ -40,7 +40,11 @@ def test_no_draft_is_refused_or_misleads():
             if draft is None:
                 state = GAME.play(state, GAME.bot(state)).state
                 continue
-            fiddle(draft, chance)
+            if isinstance(draft, drafts.Hack) and len(draft.most) > 1 and chance.random() < 0.5:
+                for node in draft.most:
+                    draft.set(node, 1)  # a feeble attack from several nodes invites backlash
+            else:
+                fiddle(draft, chance)
             state = GAME.play(state, draft.command()).state
             seen[type(draft).__name__] += 1
             outcome = state

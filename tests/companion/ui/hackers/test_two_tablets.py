@@ -41,7 +41,9 @@ def test_each_defender_answers_on_their_own_tablet(ui, tmp_path):
 
 def test_the_attacker_waits_but_can_answer_for_a_tablet_that_has_gone(ui):
     table = open_position(ui, FIGHT)
-    ui.app.seats = (0,)
+    ui.app.service("sync").share()
+    ui.app.service("sync").take("seats", [0])
+    ui.wait(lambda: ui.app.seats == (0,))
     ui.tap("Cat")
     ui.tap("Confirm")
     assert ui.sees("Ben is deciding how to defend Cat against 19") and not ui.has("Confirm")
