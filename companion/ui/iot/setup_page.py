@@ -59,7 +59,15 @@ class SetupPage(Page):
         self.add(Split(main, Scroll(self._players, self._layout, self._options), side_width=470, pad=8))
         last = self._last_time()
         self._names: list[str] = last.names
-        self._use_set(self._shelf.default_name, last.settings)
+        self._default = self._shelf.default_name
+        self._use_set(self._default, last.settings)
+
+    def open(self) -> None:
+        """The set may have been edited, or another chosen, on the page that we are back from."""
+        name = self._set_name if self._shelf.default_name == self._default else self._shelf.default_name
+        self._default = self._shelf.default_name
+        if name not in self._shelf.names() or self._shelf.load(name) != self.draft.set:
+            self._use_set(name if name in self._shelf.names() else self._default, self.draft.settings)
 
     def refresh(self) -> None:
         draft = self.draft
@@ -76,7 +84,7 @@ class SetupPage(Page):
         draft = self.draft
         if kind == "avatar" and id in draft.set.avatars and self._next_seat < max(MIXES):
             if self._next_seat == len(draft.seats):
-                self._change(draft.seat, self._next_seat + 1)
+                self._seat(self._next_seat + 1)
             self._change(draft.choose_avatar, self._next_seat, id)
             self._next_seat += 1
         elif kind == "tile" and draft.touch_tile(id):
@@ -102,7 +110,7 @@ class SetupPage(Page):
             game_set = self._shelf.load(name)
         self._set_name = name
         self.draft = Draft(game_set, self._names, settings, secrets.randbits(31))
-        self._change(self.draft.seat, len(self._names))
+        self._seat(len(self._names))
 
     def _change(self, change: Callable[..., object], *arguments: Any) -> None:
         try:
@@ -114,9 +122,13 @@ class SetupPage(Page):
 
     # Players
 
+    def _seat(self, players: int) -> None:
+        self._change(self.draft.seat, players)
+        self._names = [seat.name for seat in self.draft.seats] or self._names
+
     def _player_parts(self) -> list[Any]:
         draft = self.draft
-        count = Segmented(list(MIXES), len(draft.seats), partial(self._change, draft.seat), name="Players")
+        count = Segmented(list(MIXES), len(draft.seats), self._seat, name="Players")
         starts = [(seat, f"Player {seat + 1}") for seat in range(len(draft.seats))]
         return [
             Row(Text("Players", "heading"), count),

@@ -64,7 +64,7 @@ class TurnPanel(Card):
         self._who, self._left = Text(style="title", lines=1), Chip(color="accent", name="Actions left")
         self._hint = Text(style="small", color="muted")
         # Buttons are relabelled, not remade, because this panel changes with every command.
-        self._buttons = [Button(fill=True, lines=2) for _ in range(_SLOTS)]
+        self._buttons = [Button(fill=True, lines=2, once=True) for _ in range(_SLOTS)]
         self._end = Button("End actions", None, "skip-next", fill=True, once=True)
         self._grid = Grid(*self._buttons, self._end, Button("More…", self._more, "dots-horizontal"), cell=150, gap=6)
         self._here = Button("Play this turn here", act_here, "tablet", fill=True)

@@ -1,5 +1,5 @@
 from rules.iot import pools
-from tests.companion.ui.iot.helpers import corner, dice, open_game, position, set_stepper
+from tests.companion.ui.iot.helpers import NEW_GAME, corner, dice, open_game, position, set_stepper
 from tests.companion.ui.layout import Rect
 
 
@@ -178,3 +178,21 @@ def test_the_rules_are_one_tap_from_a_question(ui):
     ui.tap("Failed")
     ui.tap("Rules for this question")
     assert ui.app.screen == "iot.rules" and ui.sees("Risk card")
+
+
+def test_an_unknown_risk_card_is_entered_played_and_remembered(ui):
+    table = open_game(ui, position(app_deals=False), {"do": "skip", "seat": 0, "all": True})
+    ui.tap("Failed")
+    ui.taps = 0
+    ui.tap("New card")
+    ui.type("Name", "Worm")
+    for label in ("Threat Tracker steps more", "Security less", "Damage: Sanity −1", "Save"):
+        ui.tap(label)
+    assert ui.taps <= 6 and ui.sees("Worm: check Firewall") and ui.sees("3 d6")
+    ui.tap("Passed")
+    assert (table.state.tracker, table.state.players[0].sanity) == (1, 5)
+
+    ui.restart()
+    for label in (NEW_GAME, "Start", "Decks", "Risk cards"):
+        ui.tap(label)
+    assert ui.sees("Worm") and ui.sees("Your own")
