@@ -72,7 +72,8 @@ class Poser(nn.Module):
         fine = self.fine(patches)
         coarse = self.coarse(fine)
         summary = self.summary(coarse)
-        cells = self.merge(fine + _doubled(self.lift(coarse)) + self.context(summary))
+        context = functional.interpolate(self.context(summary), scale_factor=4.0)  # OpenCV 5 cannot broadcast it
+        cells = self.merge(fine + _doubled(self.lift(coarse) + context))
         return self.head[0](cells), self.head[1](summary).flatten(1)
 
     def losses(self, patches: Tensor, cells: Tensor, whole: Tensor) -> dict[str, Tensor]:
