@@ -23,7 +23,11 @@ class Merged(NamedTuple):
 
 
 class Document:
-    """A map from hash to entry. Whatever a peer deletes or overwrites is put back. Use it from one thread."""
+    """A map from hash to entry. `entries` only grows, whatever a peer deletes or overwrites. Use it from one thread.
+
+    A deletion is neither a fault nor put back. When two tablets add the same entry, Yjs deletes one copy, that news can
+    come before the other copy does, and tablets that put things back would answer each other for ever.
+    """
 
     def __init__(self, cache: Path | None = None) -> None:
         self.entries: dict[str, bytes] = {}
@@ -65,6 +69,8 @@ class Document:
             fault = str(error)
         fresh, spoiled = {}, []
         for key, change in self._touched.items():
+            if change["action"] == "delete":
+                continue
             value = change.get("newValue")
             data = bytes(value) if isinstance(value, bytes | bytearray) else None
             if data is None or len(data) > MAX_ENTRY_BYTES or key_of(data) != key:
@@ -73,9 +79,11 @@ class Document:
                 self._hold(key, data)
                 fresh[key] = data
         if spoiled:
-            self._repair(spoiled)
+            with self._doc.transaction():
+                for key in spoiled:
+                    del self._map[key]
             self._updates[:] = [self._doc.get_update(before)]  # by now without the spoiled values
-            fault = "it changed or deleted an entry"
+            fault = "it changed an entry"
         self._touched.clear()
         return Merged(fresh, self._flush(), fault)
 
@@ -89,14 +97,6 @@ class Document:
     def _hold(self, key: str, data: bytes) -> None:
         self.entries[key] = data
         self.fingerprint ^= int(key[:12], 16)
-
-    def _repair(self, keys: list[str]) -> None:
-        with self._doc.transaction():
-            for key in keys:
-                if key in self.entries:
-                    self._map[key] = self.entries[key]
-                elif key in self._map:
-                    del self._map[key]
 
     def _flush(self) -> bytes:
         update = self._updates[-1] if self._updates else b""

@@ -10,7 +10,7 @@ from companion.table.entry import key_of
 
 GRACE_TICKS = 3  # a peer is not called behind for a command that is still on its way
 PULL_TICKS = 6  # before a pull is given up on
-FRUITLESS_PULLS = 3
+FRUITLESS_PULLS = 2  # before entries are asked for outside the document, which must have lost some
 
 
 @dataclass
@@ -138,10 +138,15 @@ class Replica:
             self._pass_on(update, (id, *peer.linked))
         if message.why == "answer":
             self._end_pull(id)
-            lacking = peer.progress is not None and not self._holds(peer.progress.head)
-            peer.fruitless = peer.fruitless + 1 if lacking and not fresh else 0
+            peer.fruitless = peer.fruitless + 1 if not fresh and self._lacks_some_of(peer.progress) else 0
             if peer.fruitless == FRUITLESS_PULLS:
+                peer.fruitless = 0
                 self._send(id, PullAll())
+
+    def _lacks_some_of(self, progress: Progress | None) -> bool:
+        if progress is None or progress.fingerprint == self._document.fingerprint:
+            return False
+        return progress.held >= len(self._document.entries) or not self._holds(progress.head)
 
     def _pass_on(self, update: bytes, reached: Collection[str]) -> None:
         for id in list(self._peers) if update else ():

@@ -9,7 +9,7 @@ from kivy.event import EventDispatcher
 from companion.sync.messages import MAX_NAME, Role, SyncError
 from companion.sync.roster import FACT, Membership
 from companion.sync.view import Tablet
-from companion.table import StorageError, Table
+from companion.table import Change, StorageError, Table
 from companion.ui.sync.notices import Notices
 
 if TYPE_CHECKING:  # a lone tablet never loads the network's code
@@ -28,7 +28,7 @@ class Tablets(EventDispatcher):
         self.sharing: Sharing | None = None
         self.notices = Notices(self)
         self._shown: object = None
-        app.bind(table=self._table_changed, on_change=self.update)
+        app.bind(table=self._table_changed, on_change=self._changed)
         self._table_changed()
 
     def on_update(self) -> None:
@@ -110,6 +110,11 @@ class Tablets(EventDispatcher):
         if shown != self._shown:
             self._shown = shown
             self.dispatch("on_update")
+
+    def _changed(self, _app: Any, change: Change) -> None:
+        if not change.local and self.app.table.log.head.entry.kind == "switch":
+            self.app.toast(f"On another tablet: {change.label}")
+        self.update()
 
     def _table_changed(self, *_: Any) -> None:
         if self.sharing and self.sharing.table is not self.app.table:
