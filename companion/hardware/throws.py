@@ -10,6 +10,7 @@ from rules import RollRequest
 PATIENCE = 3.0  # how long dice that have landed wait for one that still moves
 _TUMBLE = 2.0  # a die that lands sooner than this after a roll opens may have left the hand before it did
 _STRAGGLE = 0.5  # nobody reads a new request and lands a die this soon after the last was answered
+_AWAY = 15.0  # a tablet that has left the app hands over its readings on coming back
 
 
 class Landing(NamedTuple):
@@ -101,7 +102,9 @@ class Throws:
     def offer(self, dice: Sequence[Die], source: str) -> None:
         rolls = self._rolls
         request, groups, faces = rolls.request, rolls.open_groups(), [list(group) for group in rolls.faces]
-        if rolls.offer(dice, source).used and request is not None:
+        if objection := rolls.objection(dice):
+            self._refuse(f"{source}: {', '.join(str(die.value) for die in dice)} not used. {objection}.")
+        elif rolls.offer(dice, source).used and request is not None:
             for die in dice:
                 faces[groups[die.sides]].append(die.value)
             if request.fits(faces):
@@ -115,6 +118,8 @@ class Throws:
             self._rolls.remove(group, index)
 
     def _untimely(self, began: float | None, at: float) -> str:
+        if self._clock() - at > _AWAY:
+            return "It landed while the app was away"
         if began is None and at < self._answered + _STRAGGLE:
             return "It landed after the last roll was complete"
         began = at if began is None else began

@@ -1,5 +1,7 @@
 import random
+import re
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +70,12 @@ def test_a_checksummed_throw():
         Battery("red", 84),
         Roll("red", 20, 17),
     ]
+
+
+def test_the_manuals_example_is_a_throw():
+    manual = (Path(__file__).parents[2] / "docs" / "devices.md").read_bytes()
+    readings = LineDecoder().feed(b"".join(re.findall(rb"(?m)^<DIE,red.*\n", manual)), 0)
+    assert readings == [DieFound("red", 6, "red"), Battery("red", 85), Rolling("red"), Roll("red", 6, 4)]
 
 
 def test_fields_added_later_are_ignored():

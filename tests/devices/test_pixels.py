@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from bleak import BleakError, BleakScanner
 
-from devices import RADIO, Battery, Cocked, Connected, DieFound, DieLost, Lost, Notice, Roll, Skipped
+from devices import RADIO, Battery, Cocked, Connected, DieFound, DieLost, Lost, Notice, Roll, Rolling, Skipped, Stopped
 from devices.emulators.pixels import EmulatedDongle, EmulatedPixel
 from devices.pixels import dongle as dongle_module
 from devices.pixels import driver, messages, radio
@@ -34,6 +34,10 @@ def readings_of(states, kind="d20", built=LEGACY):
 )
 def test_only_a_true_roll_counts_and_once(states, rolled):
     assert values(readings_of(states, built=OLD)) == rolled
+
+
+def test_a_die_that_is_caught_or_put_down_has_stopped():
+    assert readings_of("0300,0301,0200,0300,0500") == [Rolling("00000001"), Stopped("00000001")] * 2
 
 
 def test_crooked_is_cocked_except_from_the_firmware_that_says_it_wrongly():

@@ -7,7 +7,7 @@ from companion.hardware.ports import BUILT_IN
 from companion.hardware.throws import Answer
 from companion.ui.devices.port_card import throw_buttons
 from companion.ui.devices.words import is_low, port_title, reads_tags
-from companion.ui.kit import Button, Chip, Column, Dialog, DieFace, Grid, Row, Text, Wrap
+from companion.ui.kit import Button, Chip, Column, DieFace, Row, Text, Wrap
 
 
 class StatusChip(Chip):
@@ -68,7 +68,7 @@ class RollStrip(Column):
 
     def _make_cocked(self, key: str) -> Row:
         die = self._service.known(key)
-        enter = partial(self._ask_face, die.sides, key)
+        enter = partial(self._service.ask_face, die.sides, key)
         return Row(Text(f"{die.name} is cocked. Throw it again, or:", "small", "warn"), Button("Enter its face", enter))
 
     def _make_undone(self, answer: Answer) -> list[Any]:
@@ -81,15 +81,4 @@ class RollStrip(Column):
 
     def _correct(self, group: int, place: int, sides: int) -> None:
         self._service.throws.take_back(group, place)
-        self._ask_face(sides)
-
-    def _ask_face(self, sides: int, cocked: str = "") -> None:
-        def pick(face: int) -> None:
-            dialog.dismiss()
-            if self._rolls.serial == serial:  # or a die, or another tablet, has answered the roll meanwhile
-                self._service.enter_face(sides, face, cocked)
-
-        serial = self._rolls.serial
-        keys = [Button(str(face), partial(pick, face), name=f"Face {face}") for face in range(1, sides + 1)]
-        grid = Grid(*keys, columns=6 if sides == 6 else 5, gap=4)
-        dialog = Dialog(f"What does the d{sides} show?", grid, actions=[Button("Throw it again")]).open()
+        self._service.ask_face(sides)

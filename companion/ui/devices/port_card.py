@@ -1,11 +1,11 @@
 """One picked port on the Devices screen, with its dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import devices
-from companion.hardware.hub import Connection
+from companion.hardware.hub import Connection, Hub
 from companion.hardware.ports import BUILT_IN, emulated_protocol
 from companion.ui.devices.words import KINDS, battery_in_words, is_low, owner_in_words, port_title, reads_tags
 from companion.ui.kit import (
@@ -77,7 +77,7 @@ class DieRow(Row):
         known = service.known(die)
         self._face, self._name, self._doing = DieFace(known.sides, 0), Text(bold=True), Text(style="small")
         self._blink = IconButton("lightbulb-on-outline", partial(service.hub.blink, die), f"Blink {known.name}")
-        self._owner = Button("", self._ask_owner, name=f"Owner of {known.name}", max_width=220, lines=2)
+        self._owner = Button("", self._ask_owner, name=f"Owner of {known.name}", max_width=170, lines=1)
         super().__init__(self._face, Column(self._name, self._doing, gap=0), self._blink, self._owner)
 
     def refresh(self) -> None:
@@ -90,8 +90,7 @@ class DieRow(Row):
         self._name.text, self._doing.text = known.name, " · ".join(filter(None, facts))
         self._doing.color = "warn" if is_low(battery) or doing == "cocked" else "muted"
         self._blink.shown = live is not None and live.connection.link.plug.protocol == "pixels"
-        self._owner.text = owner_in_words(known, self._service.players())
-        self._owner.icon = "cancel" if not known.used else "account" if known.player else "account-group"
+        self._owner.text, self._owner.detail, self._owner.icon = owner_in_words(known, self._service.players())
 
     def _ask_owner(self) -> None:
         give, players = partial(self._service.hub.give, self._die), self._service.players()
@@ -106,7 +105,7 @@ class DieRow(Row):
         )
 
 
-def throw_buttons(hub: Any, sizes: Any) -> list[Button]:
+def throw_buttons(hub: Hub, sizes: Iterable[int]) -> list[Button]:
     """For the app's own emulated dice."""
     dice = hub.ports.built_in_dice
     return [Button(f"Throw emulated d{sides}", partial(dice.throw, sides), "flask-outline") for sides in sizes]

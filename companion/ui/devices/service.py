@@ -15,6 +15,7 @@ from companion.hardware.memory import KnownDie
 from companion.hardware.throws import PATIENCE, Throws
 from companion.table.rolls import Die
 from companion.ui.devices.words import port_title
+from companion.ui.kit import Button, Dialog, Grid
 from companion.ui.roll_panel import RollPanel
 
 READER = "Tag reader"
@@ -61,12 +62,22 @@ class DeviceService(EventDispatcher):
         """The dice that are connected and in use."""
         return [die for die in self.hub.dice.values() if die.present and self.known(die.key).used]
 
-    def enter_face(self, sides: int, value: int, cocked: str = "") -> None:
-        """The player says what a die shows."""
-        if cocked in self.cocked:
-            self.cocked.remove(cocked)
-        self.throws.offer([Die(sides, value)], "Corrected die")
-        self.changed()
+    def ask_face(self, sides: int, cocked: str = "") -> None:
+        """Lets the player say what a die shows."""
+
+        def pick(face: int) -> None:
+            dialog.dismiss()
+            if self.app.rolls.serial == serial:  # or a die, or another tablet, has answered the roll meanwhile
+                self.cocked = [key for key in self.cocked if key != cocked]
+                self.throws.offer([Die(sides, face)], "Corrected die")
+                self.changed()
+
+        if cocked and cocked not in self.cocked:
+            return
+        serial = self.app.rolls.serial
+        keys = [Button(str(face), partial(pick, face), name=f"Face {face}") for face in range(1, sides + 1)]
+        grid = Grid(*keys, columns=6 if sides == 6 else 5, gap=4)
+        dialog = Dialog(f"What does the d{sides} show?", grid, actions=[Button("Throw it again")]).open()
 
     def show_tag(self, tag: str) -> None:
         if piece := self.hub.memory.tags.known.get(tag):
@@ -102,6 +113,8 @@ class DeviceService(EventDispatcher):
                 if not self.throws.objection(known) and die.key not in self.cocked:
                     self.cocked.append(die.key)
                     self.app.sound("attention")
+                    enter = partial(self.ask_face, known.sides, die.key)
+                    self.app.toast(f"{known.name} landed cocked. Throw it again.", ("Enter it", enter))
                 self.throws.ended(die.key)
             case devices.Missed(throws=count):
                 self._refuse(f"{known.name}: {count} {'throw' if count == 1 else 'throws'} never arrived.")
@@ -141,8 +154,7 @@ class DeviceService(EventDispatcher):
         self.notes.append(words)
         if self.app.screen != "devices":
             self.app.sound("attention")
-            if self.app.rolls.request is None or self._obstacle():
-                self.app.toast("\n".join(self.notes))
+            self.app.toast("\n".join(self.notes))  # on a small screen the roll panel's foot is out of view
 
     def _alert(self, words: str) -> None:
         self.readings.appendleft(words)

@@ -39,7 +39,7 @@ def pieces_of(game_set: GameSet, table: str) -> list[Piece]:
 def _called(component: Component) -> str:
     """Two tiles may share a name, but not the number printed on them."""
     return (
-        f"{component.name} {component.number}" if isinstance(component, Tile) and component.number else component.name
+        f"{component.name} #{component.number}" if isinstance(component, Tile) and component.number else component.name
     )
 
 

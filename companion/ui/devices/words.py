@@ -23,12 +23,13 @@ def port_title(port: PortInfo) -> str:
     return port.label or port.name
 
 
-def owner_in_words(die: KnownDie, players: Sequence[str]) -> str:
+def owner_in_words(die: KnownDie, players: Sequence[str]) -> tuple[str, str, str]:
+    """The owner, an explanation if one is needed, and an icon."""
     if not die.used:
-        return "Not used"
+        return "Not used", "", "cancel"
     if die.player and players and die.owner(players) is None:
-        return f"Table ({die.player} is not playing)"
-    return die.player or "Table"
+        return "Table", f"Without {die.player}", "account-group"
+    return (die.player, "", "account") if die.player else ("Table", "", "account-group")
 
 
 def battery_in_words(battery: Battery | None) -> str:

@@ -69,6 +69,12 @@ def test_a_reading_that_waited_in_line_while_the_roll_opened_is_not_used():
     assert bench.rolls.faces == [[]] and bench.refused
 
 
+def test_a_die_thrown_while_the_app_was_away_is_not_used(bench):
+    bench.now = 60
+    bench.throws.land("a", KnownDie("a", 6, ""), 4, "Dice", 10)
+    assert bench.rolls.faces == [[]] and "away" in bench.refused[0]
+
+
 def test_a_die_knocked_by_another_counts_once_with_the_face_it_ends_on(bench):
     bench.move("a", "b")
     bench.land("a", 1)

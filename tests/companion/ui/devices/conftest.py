@@ -1,9 +1,3 @@
-import pytest
+from tests.devices.conftest import rig
 
-from tests.devices.rig import Rig
-
-
-@pytest.fixture
-def rig(tmp_path):
-    with Rig(tmp_path) as rig:
-        yield rig
+__all__ = ["rig"]

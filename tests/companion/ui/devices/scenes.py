@@ -56,4 +56,13 @@ def entering_a_face(ui):
     ui.tap("Enter its face")
 
 
-SCENES = [no_devices, emulated_dice, devices, owner, port_settings, teaching, cocked_die, entering_a_face]
+def undone_throw(ui):
+    emulated_dice(ui)
+    attack_roll(ui)
+    for sides in (*[6] * ui.app.rolls.wanted()[6], 20):
+        hub(ui).ports.built_in_dice.throw(sides, 3)
+    see(ui, "Emulated dice: ")
+    ui.tap("Undo (notice)")
+
+
+SCENES = [no_devices, emulated_dice, devices, owner, port_settings, teaching, cocked_die, entering_a_face, undone_throw]

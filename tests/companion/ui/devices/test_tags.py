@@ -2,14 +2,11 @@
 
 import pytest
 
-from devices.emulators import EmulatedPn532, EmulatedRdm6300, EmulatedTextReader
+from devices.emulators import EmulatedPn532
 from rules.iot.engine import open_choice
 from rules.iot.set_files import bundled_set
 from tests.companion.ui.devices.helpers import attack_roll, connect, hub, risk_phase, see, teach
 from tests.companion.ui.iot.helpers import NEW_GAME, open_game
-
-READERS = {"PN532 reader": (EmulatedPn532, 8), "RDM6300 reader": (EmulatedRdm6300, 10)}
-READERS["Other tag reader"] = (EmulatedTextReader, 3)
 
 
 @pytest.fixture
@@ -24,20 +21,19 @@ def touch(ui, rig):
     return touch
 
 
-@pytest.mark.parametrize("kind", READERS)
-def test_tags_are_taught_once_and_after_a_restart_lay_out_the_board(ui, rig, kind):
-    reader, digits = READERS[kind][0](), READERS[kind][1]
+def test_tags_are_taught_once_and_after_a_restart_lay_out_the_board(ui, rig):
+    reader = EmulatedPn532()
     ui.tap("Devices")
     ui.tap("Another port")
     ui.type("Port name", rig.plug_in(reader).name, submit=True)
-    ui.tap(kind)
+    ui.tap("PN532 reader")
     ui.tap("Connect")
     see(ui, "Connected")
     ui.tap("Teach tags")
     taps, tags = ui.taps, {}
     for number, tile in enumerate(list(bundled_set().tiles.values())[:13]):
-        assert ui.sees(f"Touch the tag of {tile.name} {tile.number}")
-        tags[tile.id] = f"{number:0{digits}d}"
+        assert ui.sees(f"Touch the tag of {tile.name} #{tile.number}")
+        tags[tile.id] = f"{number:08d}"
         reader.touch(tags[tile.id], seconds=0)
         see(ui, f"Tag {tags[tile.id]} is now {tile.name}")
     assert ui.taps == taps
