@@ -37,7 +37,7 @@ class DeviceService(EventDispatcher):
         self._stop_following = app.rolls.listen(self._follow_roll)
         # Listens second, so that what it says of a throw that was cut short outlasts the clearing of the notes.
         self.throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
-        app.bind(screen=self._blink_wanted)
+        app.bind(screen=self._blink_wanted, table=self._forget_answer)
         self.hub.start()
         if self.hub.memory.problem:
             app.toast(self.hub.memory.problem)
@@ -174,6 +174,10 @@ class DeviceService(EventDispatcher):
             self._blink_wanted()
         if self.hub.connections:
             self.changed()
+
+    def _forget_answer(self, *_: Any) -> None:
+        """Another game may ask for a roll that is the same in every way."""
+        self.throws.answer = None
 
     def _blink_wanted(self, *_: Any) -> None:
         wanted = self.app.rolls.wanted()

@@ -1,5 +1,5 @@
-from companion import platform
 from companion.hardware.memory import Piece
+from companion.platform.desktop import Desktop
 from devices import Plug, PortInfo
 from devices.lines import encode
 from tests.companion.ui.iot.helpers import open_game, position
@@ -25,7 +25,7 @@ def connect(ui, terminal, protocol="lines", **settings):
 
 def usb_ports(monkeypatch):
     ports = UsbPorts()
-    monkeypatch.setattr(platform.current(), "ports", lambda: ports)
+    monkeypatch.setattr(Desktop, "ports", lambda _: ports)
     return ports
 
 

@@ -72,7 +72,7 @@ def test_a_d20_and_then_a_d6_each_answer_their_own_request_once(ui, dice):
     assert played == [[coding, [20]], [[6] * group.count for group in groups]]
 
 
-def test_a_pool_mixes_a_die_with_the_keypad_and_another_source(ui, dice):
+def test_a_pool_mixes_a_die_with_the_keypad(ui, dice):
     table = attack_roll(ui)
     count = pool(ui)
     expected = outcome(table, [[4] + [5] * (count - 1), [7]])
@@ -144,6 +144,13 @@ def test_a_cocked_die_that_passed_for_a_good_one_is_corrected_and_the_others_sta
     if way == "Throw it again":
         dice.throw("red", 6)
     assert table.state == passed
+
+
+def test_one_games_dice_are_not_offered_in_the_next(ui, dice):
+    risk_phase(ui)
+    dice.throw("red", *[6] * pool(ui))
+    risk_phase(ui)
+    assert not ui.has("d6 showing 6")
 
 
 def test_a_players_die_answers_only_their_rolls_and_is_theirs_in_the_next_game(ui, dice):

@@ -7,6 +7,7 @@ import pytest
 from bleak import BleakError, BleakScanner
 
 from companion.hardware import hub as hub_module
+from companion.hardware.ports import emulator_link
 from devices import PortInfo, SystemPorts
 from devices.emulators import EmulatedDice
 from devices.emulators.pixels import EmulatedDongle, EmulatedPixel
@@ -68,6 +69,18 @@ def test_a_port_that_is_disconnected_or_forgotten_is_not_opened_again(ui, rig, m
     ui.tap("Forget")
     ui.restart()
     assert not (hub(ui).connections or hub(ui).memory.dice.known)
+
+
+def test_a_running_emulator_is_offered_as_one_and_needs_no_settings(ui, rig):
+    dice = EmulatedDice()
+    rig.enter_context(closing(Terminal(dice, rig.enter_context(emulator_link("lines")))))
+    ui.tap("Devices")
+    ui.wait(lambda: "Emulated dice" in ui.texts())
+    ui.tap("Emulated dice")
+    see(ui, "emulated-d20")
+    dice.throw(20, 17)
+    see(ui, "emulated-d20 rolled 17")
+    assert ui.sees("Software, not hardware")
 
 
 def test_a_busy_port_gets_its_remedy(ui, rig):
