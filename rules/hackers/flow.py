@@ -153,10 +153,14 @@ def standing(state: State) -> Standing:
     """The result if the game ended now."""
     counts = state.counts()
     most = max(counts)
-    winners = tuple(seat for seat, count in enumerate(counts) if count == most)
+    winners = level = tuple(seat for seat, count in enumerate(counts) if count == most)
+    if state.settings.ties == "bits":
+        winners = tuple(seat for seat in level if state.bits(seat) == max(map(state.bits, level)))
     names = listed([state.players[seat] for seat in winners])
     if len(winners) > 1:
         return Standing("tie", False, f"{names} share the win with {nodes_in_words(most)} each.", winners)
+    if len(level) > 1:
+        return Standing("most_bits", True, f"{names} is level on nodes, and wins with the most bits.", winners)
     if sum(counts) == most:
         return Standing("last_standing", True, f"{names} wins as the last faction standing.", winners)
     return Standing("most_nodes", True, f"{names} wins with {nodes_in_words(most)}.", winners)

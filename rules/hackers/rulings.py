@@ -28,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     capture: Literal["floor", "zero", "breach", "neutral"] = "floor"
     stakes: Literal["spent", "returned"] = "spent"
     firewalls: Literal["printed", "faction", "swapped", "permanent"] = "printed"
+    ties: Literal["shared", "bits"] = "shared"
 
     @property
     def levels(self) -> tuple[Level, ...]:
@@ -92,6 +93,14 @@ RULINGS = (
         (
             Option("spent", "Spent", "Both sides lose the bits they commit, and the gap is further damage."),
             Option("returned", "Returned", "Both sides get their bits back, and only the gap is lost."),
+        ),
+    ),
+    Ruling(
+        "ties",
+        "Ties",
+        (
+            Option("shared", "Shared win", "Players who are level on nodes share the win."),
+            Option("bits", "Most bits", "Of players who are level on nodes, whoever holds most bits wins."),
         ),
     ),
     Ruling(

@@ -70,6 +70,9 @@ class State(msgspec.Struct):
         owners = [node.owner for node in self.nodes]
         return tuple(owners.count(seat) for seat in range(len(self.players)))
 
+    def bits(self, seat: int) -> int:
+        return sum(node.bits for node in self.nodes if node.owner == seat)
+
     def connected(self, node: int) -> Sequence[int]:
         if self.settings.links == "trusted":
             return [other for other in range(len(self.nodes)) if other != node]

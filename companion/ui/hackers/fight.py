@@ -45,7 +45,7 @@ class HackPanel(DraftPanel[drafts.Hack]):
         return marks._replace(halos=dict.fromkeys(self.nodes(), "accent"), chosen=[self.draft.target])
 
     def tapped(self, node: int | None) -> None:
-        if node in self.nodes():
+        if node is not None and node in self.nodes():
             self.draft.lead_with(node)
             self.update()
         elif node is not None and node != self.draft.target:

@@ -27,9 +27,9 @@ def topics(settings: Settings) -> list[Topic]:
         Topic(
             "Winning",
             f"The game lasts an agreed number of rounds, here {settings.rounds}. Whoever then owns most nodes wins. "
-            "A tie is a shared win, unless the table chooses to play one more round.",
+            f"{settings.meaning('ties')} The table may also agree to play one more round.",
             "The game",
-            "goal victory end draw limit",
+            "goal victory end tie draw limit",
         ),
         Topic(
             "Reconstruction",

@@ -6,7 +6,14 @@ from companion.ui.kit import Column, Item, choose
 from rules.hackers import Settings
 from rules.hackers.rulings import RULINGS, Option, Ruling
 
-_ICONS = {"firewalls": "shield", "capture": "flag", "neutrals": "server", "stakes": "sword-cross", "links": "lan"}
+_ICONS = {
+    "firewalls": "shield",
+    "capture": "flag",
+    "neutrals": "server",
+    "stakes": "sword-cross",
+    "ties": "trophy",
+    "links": "lan",
+}
 
 
 class Rulings(Column):

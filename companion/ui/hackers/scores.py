@@ -76,7 +76,7 @@ class EndPanel(Panel):
         color = ink(standing.winners[0]) if standing.won else "warn"
         banner = Row(Icon("trophy", 52, color), Text(standing.text, "title"), gap=14)
         self.add(Card(banner, background=tint(color, 0.14, "surface"), outline=color))
-        ranking = sorted(range(len(counts)), key=lambda seat: -counts[seat])
+        ranking = sorted(range(len(counts)), key=lambda seat: (-counts[seat], -state.bits(seat)))
         self.add(
             Card(*map(self._result, ranking)),
             Card(Text("Nodes held", "small", "muted"), Chart([(1,) * len(counts), *state.tally, counts]), gap=4),
@@ -91,7 +91,6 @@ class EndPanel(Panel):
 
     def _result(self, seat: int) -> Row:
         owned = self.state.owned(seat)
-        bits = sum(self.state.nodes[node].bits for node in owned)
-        held = f"{nodes_in_words(len(owned))}, {bits_in_words(bits)}" if owned else "Out"
+        held = f"{nodes_in_words(len(owned))}, {bits_in_words(self.state.bits(seat))}" if owned else "Out"
         name = Text(self.state.players[seat], bold=seat in self._winners, lines=1)
         return Row(Icon(emblem(seat), 22, ink(seat)), name, Text(held, color="muted", fit=True))

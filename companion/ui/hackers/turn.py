@@ -95,7 +95,7 @@ class ActPanel(Panel):
     """Nothing is chosen yet."""
 
     topic = "Phases"
-    tip = "Transfer, Boost and Hack are all optional, and come in that order. You see every move before you confirm it."
+    tip = "Transfer, Boost and Hack are all optional, and come in that order. Undo takes any move back."
 
     def __init__(self, page: Any, state: State) -> None:
         super().__init__(page, state)

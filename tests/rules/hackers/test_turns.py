@@ -149,6 +149,19 @@ def test_a_tie_is_shared_and_may_be_played_off():
     assert (state.round, state.settings.rounds, state.turn, GAME.ending(state)) == (2, 2, 0, None)
 
 
+@pytest.mark.parametrize(
+    ("nodes", "reason", "winners"),
+    [
+        ({ANT: (0, 10), ELK: (1, 11)}, "most_bits", (1,)),
+        ({ANT: (0, 10)}, "tie", (0, 1)),
+        ({ANT: (0, 10), BEE: (0, 10), ELK: (1, 30)}, "most_nodes", (0,)),
+    ],
+)
+def test_bits_may_break_a_tie_on_nodes(nodes, reason, winners):
+    ending = GAME.ending(position(nodes, phase="over", ties="bits"))
+    assert (ending.reason, ending.winners) == (reason, winners)
+
+
 def test_a_player_who_leaves_gives_up_their_nodes():
     state = do(position({ANT: (0, 20), CAT: (2, 10)}, players=3), "leave")
     assert (state.nodes[ANT], state.turn) == (Node(), 1)
