@@ -16,7 +16,8 @@ from companion.sync.messages import MAX_ADDRESSES, MAX_NAME, PROTOCOL
 
 SERVICE = "_databox._tcp.local."
 MAX_SIGHTINGS = 200
-TTL_SECONDS = 30  # how long a tablet that died stays in other tablets' lists
+LOOK_UP_MS = 3000
+TTL_SECONDS = 15  # how long a tablet that died stays in other tablets' lists
 
 
 class Sighting(NamedTuple):
@@ -35,6 +36,7 @@ class Discovery:
         self._bind, self._on_change = bind, on_change
         self._sightings: dict[str, Sighting] = {}
         self._lookups: dict[str, asyncio.Task[None]] = {}
+        self._announcing: asyncio.Future[None] | None = None
         platform.current().hear_multicast(True)
         self._zeroconf = _open(bind)
         self._browser = None
@@ -61,11 +63,12 @@ class Discovery:
         )
         with suppress(OSError, ZeroconfError):
             # The name is random, so there is no need to spend a second probing for a clash.
-            await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            repeats = await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            self._announcing = asyncio.ensure_future(repeats)  # must not outlast the goodbye
 
     async def close(self) -> None:
-        for lookup in self._lookups.values():
-            lookup.cancel()
+        for task in filter(None, [self._announcing, *self._lookups.values()]):
+            task.cancel()
         try:
             if self._zeroconf is not None and self._browser is not None:
                 with suppress(OSError, ZeroconfError):
@@ -78,28 +81,39 @@ class Discovery:
         if lookup := self._lookups.pop(name, None):
             lookup.cancel()
         if state_change is ServiceStateChange.Removed:
-            if self._sightings.pop(name, None):
-                self._on_change(list(self._sightings.values()))
+            self._note(name, None)
         elif len(self._lookups) < MAX_SIGHTINGS:
-            self._lookups[name] = asyncio.create_task(self._look_up(zeroconf, name))
+            self._lookups[name] = asyncio.create_task(self._keep_looking_up(zeroconf, name))
 
-    async def _look_up(self, zeroconf: Zeroconf, name: str) -> None:
-        with suppress(OSError, ZeroconfError):
+    async def _keep_looking_up(self, zeroconf: Zeroconf, name: str) -> None:
+        """Zeroconf would report a tablet that died only after 19 minutes, whatever lifetime it announced."""
+        while True:
             info = AsyncServiceInfo(SERVICE, name)
-            if not await info.async_request(zeroconf, 3000) or not info.port:
-                return
-            said = {key: (value or b"").decode(errors="replace")[:MAX_NAME] for key, value in info.properties.items()}
-            hosts = [host for host in info.parsed_addresses() if addresses.routes(host, self._bind)]
-            if hosts and said.get(b"table"):
-                self._sightings[name] = Sighting(
-                    said[b"table"],
-                    said.get(b"tablet", ""),
-                    said.get(b"name", ""),
-                    said.get(b"title", ""),
-                    tuple(addresses.join(host, info.port) for host in hosts[:MAX_ADDRESSES]),
-                    said.get(b"v") == str(PROTOCOL),
-                )
-                self._on_change(list(self._sightings.values()))
+            with suppress(OSError, ZeroconfError):
+                self._note(name, self._read(info) if await info.async_request(zeroconf, LOOK_UP_MS) else None)
+            await asyncio.sleep(TTL_SECONDS / 5)
+
+    def _read(self, info: AsyncServiceInfo) -> Sighting | None:
+        said = {key: (value or b"").decode(errors="replace")[:MAX_NAME] for key, value in info.properties.items()}
+        hosts = sorted(host for host in info.parsed_addresses() if addresses.routes(host, self._bind))
+        if not (hosts and info.port and said.get(b"table")):
+            return None
+        return Sighting(
+            said[b"table"],
+            said.get(b"tablet", ""),
+            said.get(b"name", ""),
+            said.get(b"title", ""),
+            tuple(addresses.join(host, info.port) for host in hosts[:MAX_ADDRESSES]),
+            said.get(b"v") == str(PROTOCOL),
+        )
+
+    def _note(self, name: str, sighting: Sighting | None) -> None:
+        if sighting != self._sightings.get(name):
+            if sighting is None:
+                del self._sightings[name]
+            else:
+                self._sightings[name] = sighting
+            self._on_change(list(self._sightings.values()))
 
 
 def _open(bind: str) -> AsyncZeroconf | None:

@@ -99,7 +99,9 @@ class SharePage(Page):
         return [
             Text(how, color="muted"),
             Text("This tablet is on no network. Connect it to Wi-Fi or a hotspot." * offline, color="warn"),
-            Column(QrCode(invitation._replace(addresses=invitation.addresses[:QR_ADDRESSES]).as_text()), align="center"),
+            Column(
+                QrCode(invitation._replace(addresses=invitation.addresses[:QR_ADDRESSES]).as_text()), align="center"
+            ),
             Text("Code", "small", "muted", "center"),
             Text(f"{invitation.code[:half]} {invitation.code[half:]}", "display", "accent", "center"),
             Text("Address" if len(invitation.addresses) == 1 else "Any of these addresses", "small", "muted", "center"),
@@ -109,7 +111,9 @@ class SharePage(Page):
             ),
         ]
 
-    def _list(self, others: tuple[Tablet, ...], knocks: tuple[Knock, ...], players: list[str], lines: bool) -> list[Any]:
+    def _list(
+        self, others: tuple[Tablet, ...], knocks: tuple[Knock, ...], players: list[str], lines: bool
+    ) -> list[Any]:
         ask = self._tablets.notices.ask_about
         rows: list[Any] = [
             Item(knock.name, partial(ask, knock), "account-question", "Asks to join", color="warn") for knock in knocks

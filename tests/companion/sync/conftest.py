@@ -1,5 +1,9 @@
+import signal
+import subprocess
+
 import pytest
 
+from tests.companion.sync.processes import Process, Switch
 from tests.companion.sync.rig import Room
 from tests.companion.table.tally import know_tally
 
@@ -10,3 +14,27 @@ def room(tmp_path, monkeypatch):
     room = Room(tmp_path)
     yield room
     room.close()
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts `companion table` with the data folder of this name."""
+    started = []
+
+    def start(name, *arguments, **options):
+        started.append(Process(tmp_path / name, *arguments, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.end(signal.SIGKILL)
+
+
+@pytest.fixture
+def switch():
+    try:
+        switch = Switch()
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("needs iproute2 and the right to make network namespaces")
+    yield switch
+    switch.close()

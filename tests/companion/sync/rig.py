@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import suppress
 
-from companion.sync.addresses import Invitation, split
+from companion.sync.addresses import split
 from companion.sync.joining import Joining, seat_at
 from companion.sync.messages import SyncError
 from companion.sync.sharing import Sharing
@@ -117,9 +117,6 @@ class Wire:
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
         room.stops.append(self.close)
-
-    def invitation(self, code):
-        return Invitation((self.address,), code)
 
     def close(self):
         for each in (self._listener, *self._sockets):

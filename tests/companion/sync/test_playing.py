@@ -100,7 +100,8 @@ def test_a_late_answer_never_feeds_the_next_roll(room):
     assert reasons(second) == [("Roll 6", "Its question was answered or changed on another tablet.")]
 
 
-def test_a_tablet_drops_and_returns_100_times_some_through_half_open_sockets(room):
+def test_a_tablet_drops_and_returns_100_times_some_through_half_open_sockets(room, monkeypatch):
+    monkeypatch.setattr("companion.sync.channel.STAGGER_SECONDS", 60)
     first, second = room.full_table(2)
     for number in range(100):
         if number % 10 == 0:
