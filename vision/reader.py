@@ -70,7 +70,7 @@ class DiceReader:
         poses = _distinct([_combined(*looks) for looks in zip(first, second, strict=True)])
         poses = [pose for pose in poses if pose.kinds[list(nets.SYMMETRY)].sum() > 0.1]
         kinds = [max(nets.SYMMETRY, key=pose.kinds.__getitem__) for pose in poses]
-        faces = [(kind, pose.top_face(kind)) for kind, pose in zip(kinds, poses, strict=True)]
+        faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
         read = self._stages.read(pyramid, faces)
         return [Candidate(pose, *face, classes) for pose, face, classes in zip(poses, faces, read, strict=True)]
 

@@ -38,15 +38,20 @@ class Pose:
     covered: float
     cells: np.ndarray  # the poser's output, with centres and stretches in the picture's pixels
 
-    def top_face(self, kind: Kind) -> Face:
-        """Cells vote for the centre of the face they lie on; the best-supported centre wins."""
-        chance, centres = self.cells[:, 0], self.cells[:, 1:3]
-        near = np.linalg.norm(centres[:, None] - centres, axis=2) < self.spot.size * 0.11
-        votes = chance * near[(near @ chance).argmax()]
-        _, x, y, wide, tall, skew, *turns = votes @ self.cells / votes.sum()
-        cos, sin = turns[2:] if kind == Kind.D20 else turns[:2]
-        axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(np.arctan2(sin, cos) / nets.SYMMETRY[kind])
-        return Face(np.array([x, y]), axes, float(votes.sum()))
+    def faces(self, kind: Kind, most: int = 1) -> list[Face]:
+        """The likeliest top faces, best first. Cells vote for the centre of the face that they lie on."""
+        chance, centres = self.cells[:, 0] + 1e-9, self.cells[:, 1:3]
+        apart = np.linalg.norm(centres[:, None] - centres, axis=2) / self.spot.size
+        near, faces = apart < 0.11, []
+        while len(faces) < most and chance.any():
+            best = (near @ chance).argmax()
+            votes = chance * near[best]
+            _, x, y, wide, tall, skew, *turns = votes @ self.cells / votes.sum()
+            cos, sin = turns[2:] if kind == Kind.D20 else turns[:2]
+            axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(np.arctan2(sin, cos) / nets.SYMMETRY[kind])
+            faces.append(Face(np.array([x, y]), axes, float(votes.sum())))
+            chance = chance * (apart[best] > 0.17)
+        return faces
 
 
 class Pyramid:

@@ -11,7 +11,7 @@ out vec4 colour;
 #define SPHERE settings[0].w
 #define LIGHT settings[1].xyz
 #define AMBIENT settings[1].w
-#define UP settings[2].xyz
+#define UP settings[2].xyz  // where most of the soft light comes from
 #define SOFTNESS settings[2].w
 #define BODY settings[3].xyz
 #define CLARITY settings[3].w
@@ -38,6 +38,7 @@ out vec4 colour;
 #define TINT settings[13].xyz
 #define SPECKLE settings[13].w
 #define SIDE settings[14].x
+#define ORNAMENT settings[14].y
 
 vec3 marking(vec3 point, vec3 normal, vec4 mark) {
     vec2 at = vec2(dot(point, cross(mark.xyz, normal)), -dot(point, mark.xyz)) * MARK_SCALE + MARK_SHIFT;
@@ -77,6 +78,8 @@ void main() {
     float hollow = smoothstep(-PIXEL - 1.0, PIXEL - 1.0, field.x);
     n = normalize(n + (field.y * cross(mark.xyz, face) + field.z * mark.xyz) * hollow * ENGRAVING
                         * clamp(1.0 - field.x / 13.0, 0.0, 1.0) + (grain.xyz - 0.5) * 0.05);
+    float scroll = textureLod(noise, (p.xy + p.z * vec2(0.6, 0.45)) * 0.09 + GRAIN.zw, 0.0).z;
+    ink = max(ink, clamp((ORNAMENT - abs(scroll - 0.5)) * 40.0, 0.0, 0.9) * step(field.x, -6.0));
     ink *= 1.0 - WEAR * grain.y;
 
     vec3 body = mix(BODY, VEIN, clamp((grain.x - 0.5) * VEINING + 0.4, 0.0, 1.0));

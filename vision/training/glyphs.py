@@ -8,10 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 CELL = 64
-COLUMNS = 28
+COLUMNS = 31
 PIP_ROWS = 12
 LETTERED_PIP_ROWS = 3  # the last ones: casino dice, with a name around the 1 and across the 2
 BLANK, DOTTED, UNDERLINED, TENS = 0, {6: 21, 9: 22}, {6: 23, 9: 24}, (25, 26, 27)
+LOGOS = 28, 29, 30
+SYMBOLS = "♠♣♥♦★☀☂☎☢☣☯♛♞⚙✿❄☠⚔⚓⚜☘♜✈❦"
 NUMERAL_HEIGHT = 0.4  # of a cell
 PIP_SPREAD = 0.25
 PIP_RADIUS = 0.08
@@ -42,6 +44,10 @@ def lettering(font: Path, text: str) -> np.ndarray:
     page = Image.new("L", (70 * len(text) + 40, 130))
     ImageDraw.Draw(page).text((15, 10), text, 255, ImageFont.truetype(str(font), 72))
     return np.asarray(page.crop(page.getbbox()))
+
+
+def symbol(rng: np.random.Generator) -> np.ndarray:
+    return lettering(fonts()[0], rng.choice(list(SYMBOLS)))
 
 
 def _numeral(font: Path, text: str, gap: int, plain_one: bool, mark: str = "") -> np.ndarray:
@@ -80,6 +86,12 @@ def _pips(value: int, row: int, rng: np.random.Generator) -> np.ndarray:
     return cell
 
 
+def _logo(rng: np.random.Generator, side: int) -> np.ndarray:
+    cell, edge = np.zeros((_FINE, _FINE), np.uint8), (_FINE - side) // 2
+    cell[edge : edge + side, edge : edge + side] = cv2.resize(symbol(rng), (side, side), interpolation=cv2.INTER_AREA)
+    return cell
+
+
 def _field(mask: np.ndarray) -> np.ndarray:
     """Red is the depth inside the ink; green and blue are its slope."""
     ink = (mask > 127).astype(np.uint8)
@@ -89,6 +101,7 @@ def _field(mask: np.ndarray) -> np.ndarray:
     return np.dstack([128 + 4 * depth, 128 + 60 * across, 128 - 60 * down, depth * 0]).clip(0, 255).astype(np.uint8)
 
 
+@cache
 def atlas() -> np.ndarray:
     rng = np.random.default_rng(0)
     blank = np.zeros((_FINE, _FINE), np.uint8)
@@ -99,4 +112,6 @@ def atlas() -> np.ndarray:
         for plain_one in (False, True) if "Sans" in font.stem or "Gothic" in font.stem else (False,):
             gap = int(rng.integers(3, 11))
             rows.append([blank, *(_numeral(font, text, gap, plain_one, mark) for text, mark in texts)])
+    for index, row in enumerate(rows):
+        row += [_logo(rng, 80 if index < PIP_ROWS else 58) for _ in LOGOS]
     return np.vstack([np.hstack([_field(cell) for cell in row]) for row in rows])

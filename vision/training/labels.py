@@ -2,11 +2,12 @@
 
 import numpy as np
 
+LOGO = -1
 FACES_KEPT = 4  # the top face, then those that best face the camera
 
 FACE = np.dtype(
     [
-        ("value", "i2"),  # 0 where there is no face
+        ("value", "i2"),  # 0 where there is no face, and LOGO for a picture in place of a number
         ("centre", "f4", 2),
         ("axes", "f4", (2, 2)),  # face radii, right and down from its marking, to pixels
         ("facing", "f4"),  # cosine of its angle to the camera

@@ -39,8 +39,8 @@ def _markings(kind: Kind, shape: Solid, rows: int, rng: Rng) -> tuple[int, np.nd
     """Atlas row, cells per unit across and down, extra ink, and each value's column."""
     columns, sides = np.arange(21), len(shape.normals)
     if kind == Kind.PIPS:
-        spread = rng.uniform(0.4, 0.62)
-        radius = min(rng.uniform(0.13, 0.25), spread * 0.47)
+        spread = rng.uniform(0.38, 0.64)
+        radius = min(rng.uniform(0.12, 0.28), spread * 0.48)
         scale = glyphs.PIP_SPREAD / spread
         row = rng.integers(glyphs.PIP_ROWS - glyphs.LETTERED_PIP_ROWS * (rng.random() < 0.7))
         weight = (radius * scale - glyphs.PIP_RADIUS) * 2 * glyphs.CELL
@@ -69,9 +69,11 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     if finish > 0.88:
         vein = 0.65 * paint(rng) + 0.35 * body
     row, scale, weight, columns = _markings(kind, shape, rows, rng)
+    if kind != Kind.CLUTTER and rng.random() < 0.07:
+        columns[rng.choice([1, len(shape.normals)])] = rng.choice(glyphs.LOGOS)
     if cube:
         sphere = (
-            rng.uniform(1.36, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
+            rng.uniform(1.33, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
         )
         softness = rng.uniform(0.03, 0.25)
     else:
@@ -94,4 +96,5 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     settings[11, 3] = rng.random() ** 3 * 0.7
     settings[12] = *ink**2, rng.uniform(0.03, 0.08) if rng.random() < 0.06 else -1
     settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
+    settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07)
     return Material(settings, columns, softness * 0.35)

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision import nets
 from vision.nets import Kind
+from vision.training.labels import LOGO
 from vision.training.shards import Scene
 from vision.training.tables import Rng
 
@@ -44,6 +45,9 @@ def _spoil(picture: np.ndarray, rng: Rng, blur: float) -> np.ndarray:
     elif lens < 0.65:
         sharpen = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (5, 5), 1.2), -sharpen, 0)
+    if rng.random() < 0.08:  # bright marks bloom, or dark ones bleed
+        spread = (cv2.dilate if rng.random() < 0.7 else cv2.erode)(picture, np.ones((3, 3), np.uint8))
+        picture = cv2.addWeighted(picture, 0.5, spread, 0.5, 0)
     if rng.random() < 0.6:
         (x, y), grain = rng.integers(100, size=2), rng.random() ** 2 * 0.35
         static = _static()[y : y + picture.shape[0], x : x + picture.shape[1]]
@@ -57,7 +61,7 @@ def _decode(jpeg: np.ndarray) -> np.ndarray:
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
-def _shrink(picture: np.ndarray, things: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray]:
+def shrink(picture: np.ndarray, things: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray]:
     things = things.copy()
     for centres in things["centre"], things["faces"]["centre"]:
         centres[:] = (centres + 0.5) * scale - 0.5
@@ -70,7 +74,7 @@ def _shrink(picture: np.ndarray, things: np.ndarray, scale: float) -> tuple[np.n
 
 def _photograph(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     scale = 1 if rng.random() < 0.55 else rng.uniform(0.38, 1)
-    picture, things = _shrink(_decode(scene[0]), scene[1], scale)
+    picture, things = shrink(_decode(scene[0]), scene[1], scale)
     return _spoil(picture, rng, 0.3 + 1.05 * scale), things
 
 
@@ -82,7 +86,7 @@ def finder_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
     whole = _decode(scene[0])
     for _ in range(3):
         scale = rng.uniform(0.8, 2.2) if rng.random() < 0.08 else 0.2 * 3.7 ** rng.random()
-        picture, things = _shrink(whole, scene[1], scale)
+        picture, things = shrink(whole, scene[1], scale)
         extent = np.array(picture.shape[1::-1])
         centre = extent / 2 + rng.uniform(-1, 1, 2) * (np.maximum(extent - FINDER_TILE, 0) / 2 + 10)
         turn = nets.rotation(rng.uniform(0, 7) if rng.random() < 0.4 else rng.normal(0, 0.1)) @ _stretch(rng, 0.04)
@@ -141,9 +145,9 @@ def _face_targets(thing: np.void, into: np.ndarray, origin: np.ndarray) -> np.nd
 
 def _strays(picture: np.ndarray, things: np.ndarray, rng: Rng) -> np.ndarray:
     """Places that hold no die: bare table, the gap between two dice, a small part of one."""
-    strays = np.zeros(2 if len(things) else 6, things.dtype)
+    strays = np.zeros(3, things.dtype)
     strays["centre"] = rng.uniform(0, picture.shape[1::-1], (len(strays), 2))
-    strays["size"] = rng.uniform(0.06, 0.3, len(strays)) * len(picture)
+    strays["size"] = 0.04 * 20 ** rng.random(len(strays)) ** 1.3 * len(picture)
     if len(things) and rng.random() < 0.4:
         host = things[rng.integers(len(things))]
         strays["size"][0] = host["size"] * rng.uniform(0.2, 0.36)
@@ -154,7 +158,7 @@ def _strays(picture: np.ndarray, things: np.ndarray, rng: Rng) -> np.ndarray:
 def poser_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
     picture, things = _photograph(scene, rng)
     dice = things[things["kind"] != Kind.CLUTTER]
-    for thing in np.concatenate([things, dice[dice["kind"] != Kind.NUMERALS][::2], _strays(picture, things, rng)]):
+    for thing in np.concatenate([things, dice[::2], _strays(picture, things, rng)]):
         kind, size, source, middle = Kind(thing["kind"]), float(thing["size"]), picture, thing["centre"]
         if middle.min() < 0 or (middle > picture.shape[1::-1]).any() or thing["tilt"] > STEEPEST or size < 12:
             continue
@@ -205,7 +209,7 @@ def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
                 angle = rng.uniform(0, 7)
             axes = face["axes"] @ nets.rotation(angle) @ _stretch(rng, 0.04 * slack) * np.exp(rng.normal(0, 0.06))
             shift = rng.normal(0, (0.12 if kind == Kind.D20 else 0.06) * slack, 2)
-            label = nets.FACE_CLASSES[kind].start + face["value"] - 1
+            label = 0 if face["value"] == LOGO else nets.FACE_CLASSES[kind].start + face["value"] - 1
             if rng.random() < 0.03:  # so far off the face that any reading would be a guess
                 shift, label = nets.rotation(rng.uniform(0, 7))[0] * rng.uniform(0.8, 1.05), 0
             centre = face["centre"] + face["axes"] @ shift

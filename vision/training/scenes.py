@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 
 from vision.nets import Kind, rotation
-from vision.training import tables
-from vision.training.labels import FACES_KEPT, THING
+from vision.training import glyphs, tables
+from vision.training.labels import FACES_KEPT, LOGO, THING
 from vision.training.materials import Material, material
 from vision.training.renderer import SIDE, Renderer
 from vision.training.solids import Solid, numbering, solid, unit
 from vision.training.tables import Rng
 
-_SHARES = {Kind.PIPS: 0.27, Kind.NUMERALS: 0.17, Kind.D20: 0.34, Kind.OTHER_DIE: 0.15, Kind.CLUTTER: 0.07}
+_SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.18, Kind.D20: 0.3, Kind.OTHER_DIE: 0.16, Kind.CLUTTER: 0.07}
 _BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
 _PROBES = np.array([(x, y) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
 _VERTICAL = np.array([0.0, 0.0, 1.0])
@@ -98,7 +98,7 @@ def _apart(a: Piece, b: Piece) -> bool:
 def _throw(camera: Camera, rows: int, rng: Rng) -> list[Piece]:
     pieces: list[Piece] = []
     huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.2
-    for kind in rng.choice(list(_SHARES), rng.choice([3, 9, 13, 16, 18]), p=list(_SHARES.values())):
+    for kind in rng.choice(list(_SHARES), rng.choice([1, 4, 9, 13, 16, 18]), p=list(_SHARES.values())):
         piece = _piece(Kind(kind), rows, rng)
         twin = next((other for other in pieces if other.shape is piece.shape and other.kind == kind), None)
         if matching and twin:
@@ -153,8 +153,8 @@ def _draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lightin
     planes = np.column_stack([normals, np.ones(len(normals))])
     if len(normals) == 6:
         planes = np.vstack([planes, np.column_stack([_BEVELS, np.full(12, 2**0.5 - piece.look.bevel)])])
-    light, lamp, tint, (ambient, _, _) = lighting
-    look[[0, 1, 2, 11], :3] = np.array([(camera.eye - piece.place) / piece.scale, light, _VERTICAL, lamp]) @ piece.turn
+    light, lamp, sky, tint, (ambient, _, _) = lighting
+    look[[0, 1, 2, 11], :3] = np.array([(camera.eye - piece.place) / piece.scale, light, sky, lamp]) @ piece.turn
     look[1, 3], look[9, 3], look[13, :3], look[14, 0] = ambient, number / 255, tint, SIDE
     look[10, 3] = 0.7 * 128 * look[7, 0] / (piece.scale * camera.scale)
     seen = camera.project(piece.outline * 1.12 + piece.place)
@@ -197,7 +197,8 @@ def _label(thing: np.void, piece: Piece, number: int, camera: Camera, owners: np
     reach = np.stack([np.cross(ups[kept], normals[kept]), -ups[kept]], 1) * piece.scale * piece.shape.face_radius
     axes = (camera.project(middles[:, None] + reach) - camera.project(middles[:, None] - reach)) / 2
     faces = thing["faces"]
-    faces["value"], faces["facing"] = piece.values[kept] * (facing[kept] > 0.3), facing[kept]
+    values = np.where(np.isin(piece.look.columns[piece.values], glyphs.LOGOS), LOGO, piece.values)
+    faces["value"], faces["facing"] = values[kept] * (facing[kept] > 0.3), facing[kept]
     faces["centre"], faces["axes"] = camera.project(middles), axes.transpose(0, 2, 1)
     faces["visible"] = visible(faces["centre"][:, None] + _PROBES @ axes)
 
@@ -207,21 +208,22 @@ def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np
     rng, renderer = np.random.default_rng(seed), Renderer()
     pages = [tables.surface(rng) for _ in range(12)]
     while True:
-        if rng.random() < 0.25:
+        if rng.random() < 0.35:
             pages[rng.integers(len(pages))] = tables.surface(rng)
-        source = backdrops if backdrops and rng.random() < 0.15 else pages
+        source = backdrops if backdrops and rng.random() < 0.22 else pages
         camera = _camera(rng)
         pieces = _throw(camera, renderer.atlas_rows, rng)
         ground, litter = _ground(source[rng.integers(len(source))][..., rng.permutation(3)] if rng.random() < 0.3
                                  else source[rng.integers(len(source))], camera, rng)  # fmt: skip
-        light, lamp, ambient = _direction(rng, 62), _direction(rng, 80), rng.uniform(0.3, 0.95)
+        light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)
+        sky = _direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
         tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)
         lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
-        lights += [(_VERTICAL, rng.uniform(0.05, 0.55), rng.uniform(1, 3))]
+        lights += [(unit(sky + _VERTICAL * rng.uniform(0, 3)), rng.uniform(0.05, 0.6), rng.uniform(1, 3.5))]
         lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
         renderer.begin(_dim(ground, _shadows(pieces, camera, lights)))
         for number, piece in enumerate(pieces):
-            _draw(renderer, piece, number, camera, np.array([light, lamp, tint, [ambient] * 3]))
+            _draw(renderer, piece, number, camera, np.array([light, lamp, sky, tint, [ambient] * 3]))
         picture, owners = renderer.finish()
         fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 else litter[:0]
         patches = np.tanh(tables.clouds(rng, 4, 4, SIDE // 4) * 12 ** rng.random()) * rng.random() ** 2 * 0.25

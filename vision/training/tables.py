@@ -45,7 +45,7 @@ def _text(page: np.ndarray, text: str, x: float, y: float, height: float, pen: l
 
 
 def _word(rng: Rng, longest: int) -> str:
-    return "".join(rng.choice(list("0123456789ABCEHKORSTaegnos$"), rng.integers(1, longest + 1)))
+    return "".join(rng.choice(list("0123456789ABCEHKORSTaegilmnorst$%"), rng.integers(1, longest + 1)))
 
 
 def _polygon(page: np.ndarray, x: float, y: float, radius: float, corners: int, turn: float, pen: list[float]) -> None:
@@ -54,10 +54,30 @@ def _polygon(page: np.ndarray, x: float, y: float, radius: float, corners: int, 
     cv2.fillConvexPoly(page, points.astype(np.int32), pen)
 
 
+def _label(page: np.ndarray, x: float, y: float, size: float, rng: Rng) -> None:
+    """A printed box, key or tile, with words or a picture on it."""
+    half, pen = np.array([1, rng.uniform(0.45, 1)]) * size * 0.38, _pen(rng)
+    corners = ((x, y) + np.array([-half, half])).astype(int).tolist()
+    cv2.rectangle(page, *corners, _pen(rng), -1)
+    if rng.random() < 0.4:
+        cv2.rectangle(page, *corners, _pen(rng), max(1, int(size * rng.uniform(0.02, 0.1))))
+    if rng.random() < 0.25:
+        _stamp(page, glyphs.symbol(rng), x, y, half[1] * rng.uniform(0.6, 1.6), pen)
+        return
+    lines = rng.choice([1, 1, 2, 3, 5])
+    for down in (np.arange(lines) - (lines - 1) / 2) * half[1] * 1.8 / lines:
+        word = _word(rng, 2 + lines) + _word(rng, 1)
+        _text(page, word, x, y + down, min(half[1] * 1.3 / lines, size / len(word)), pen, rng)
+
+
 def _pattern(page: np.ndarray, rng: Rng) -> None:
-    style, pen, other = rng.integers(6), _pen(rng), _pen(rng)
+    style, pen, other = rng.integers(8), _pen(rng), _pen(rng)
     step = int(rng.uniform(10, 45) if style < 2 else rng.uniform(45, 130))
     radius, stagger = step * rng.uniform(0.12, 0.4), rng.random() < 0.5
+    if style > 5:  # packaging, maps and newsprint
+        for _ in range(rng.integers(15, 60)):
+            _label(page, *rng.uniform(0, SIDE, 2), 30 * 7 ** rng.random(), rng)
+        return
     if style == 5:
         for _ in range(rng.integers(20, 150)):
             x, y = rng.uniform(0, SIDE, 2)
@@ -88,13 +108,16 @@ def surface(rng: Rng) -> np.ndarray:
         base = base[::-1]
         rings = np.sin(clouds(rng, 3, 8) * rng.uniform(2, 14) + clouds(rng, 10, 90))
         relief = (rings + clouds(rng, 12, 250)) * rng.uniform(0.02, 0.2)
-    elif style < 0.5:  # felt, carpet, stone
-        cells = 20 * 16 ** rng.random()
-        relief = (clouds(rng, cells, cells) + 0.5 * clouds(rng, cells / 4, cells / 4)) * rng.uniform(0.02, 0.25)
+    elif style < 0.55:  # felt, carpet, stone
+        cells = 14 * 22 ** rng.random()
+        relief = clouds(rng, cells, cells)
+        relief = 0.8 - np.abs(relief) * 1.5 if rng.random() < 0.35 else relief  # tufts, with dark gaps between
+        relief += 0.5 * clouds(rng, cells / 4, cells / 4) + 0.4 * clouds(rng, cells * 2, cells * 2)
+        relief = (relief * rng.uniform(0.02, 0.35)).clip(-0.95, 1)
     else:
         relief = clouds(rng, 200, 200) * rng.uniform(0, 0.03) + clouds(rng, 8, 8) * rng.uniform(0, 0.05)
     page = cv2.merge([cv2.convertScaleAbs(relief, alpha=255 * part, beta=255 * part) for part in base])
-    if rng.random() < 0.3:
+    if rng.random() < 0.36:
         printed = page.copy()
         _pattern(printed, rng)
         if rng.random() < 0.4:  # bent into something like an illustration
@@ -130,8 +153,8 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
         for shift in range(rng.integers(1, 3)):
             cv2.line(page, *(ends + shift * 9).tolist(), _pen(rng), int(2 * 40 ** rng.random()))
     things = []
-    for _ in range(rng.choice([0, 1, 3, 6])):
-        (x, y), size, style = rng.uniform(100, SIDE - 100, 2), rng.uniform(35, 110), rng.integers(6)
+    for _ in range(rng.choice([0, 2, 4, 8])):
+        (x, y), size, style = rng.uniform(100, SIDE - 100, 2), rng.uniform(35, 110), rng.integers(9)
         if style < 2:
             size *= rng.uniform(1.2, 3)
             _playing_card(page, x, y, size, rng)
@@ -146,8 +169,19 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
                 cv2.circle(page, (int(x), int(y)), int(radius), _pen(rng), -1)
         elif style == 4:
             _text(page, _word(rng, 3), x, y, size * 0.6, _pen(rng), rng)
+        elif style in (5, 7):
+            _label(page, x, y, size, rng)
+        elif style == 6:  # an illustrated tile
+            size *= rng.uniform(1, 2)
+            corners, turn, pens = rng.choice([4, 6, 6, 32]), rng.random() * 6, [_pen(rng) for _ in range(3)]
+            for part, pen in zip((1, rng.uniform(0.8, 0.95)), pens, strict=False):
+                _polygon(page, x, y, size / 2 * part, corners, turn, pen)
+            for across, down in rng.normal(0, 0.13, (rng.integers(10, 50), 2)) * size:
+                radius = size * rng.uniform(0.02, 0.1)
+                _polygon(
+                    page, x + across, y + down, radius, rng.integers(3, 7), rng.random() * 6, pens[rng.integers(3)]
+                )
         else:
-            symbol = glyphs.lettering(glyphs.fonts()[0], rng.choice(list("♠♣♥♦★☀☂☎☢☣☯♛♞⚙✿❄")))
-            _stamp(page, symbol, x, y, size * 0.8, _pen(rng))
+            _stamp(page, glyphs.symbol(rng), x, y, size * 0.8, _pen(rng))
         things.append((x, y, size * 1.1))
     return things
