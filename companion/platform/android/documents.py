@@ -50,7 +50,8 @@ class SystemDocuments:
                     target.truncate()
             on_saved(partial(self._share, uri, kind))
 
-        intent = Intent(Intent.ACTION_CREATE_DOCUMENT).setType(kind).putExtra(Intent.EXTRA_TITLE, draft.name)
+        title = autoclass("java.lang.String")(draft.name)  # a plain str may be taken for putExtra's char[]
+        intent = Intent(Intent.ACTION_CREATE_DOCUMENT).setType(kind).putExtra(Intent.EXTRA_TITLE, title)
         self._ask(intent, store, on_fault)
 
     def _share(self, uri: Any, kind: str) -> None:
