@@ -13,8 +13,8 @@ android.presplash_color = #0C121E
 orientation = landscape, portrait, landscape-reverse, portrait-reverse
 fullscreen = 1
 
-# Dependencies of dependencies are listed too, with underscores. One that python-for-android finds by itself it
-# fetches as an Android wheel, which its next step refuses to install.
+# Dependencies of dependencies are listed too. python-for-android's own search gives up at a package with no wheel,
+# and otherwise picks Android wheels that its next step refuses. It matches these names only with underscores.
 requirements = python3, kivy, pyjnius, android, numpy, opencv, pillow, msgspec,
     cryptography, fonttools, ifaddr, pycrdt, websockets, zeroconf,
     anyio==4.16.0, charset_normalizer, fonticon_materialdesignicons7==7.2.96, fpdf2==2.9.0, idna,
