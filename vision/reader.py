@@ -18,7 +18,8 @@ _STRAY = 0.25
 _COCKED = 0.4
 _COVERED = 0.5
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
-_SMALLEST = 16  # pixels
+_SMALLEST = 18  # pixels
+_D20_INRADIUS = 0.41  # in diameters
 _BOX = 0.45  # half a box's side, in diameters
 
 
@@ -32,6 +33,11 @@ class Candidate:
     @property
     def values(self) -> np.ndarray:
         return self.classes[nets.FACE_CLASSES[self.kind]]
+
+    @property
+    def lean(self) -> np.ndarray:
+        """For a d6: the upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
+        return (self.face.centre - self.pose.spot.centre) / np.linalg.norm(self.face.axes, 2)
 
     @property
     def presence(self) -> float:
@@ -67,12 +73,42 @@ class DiceReader:
             spots.append(Spot(extent / 2, float(extent.mean()), 0.4))  # perhaps one die fills the picture
         first = [pose for pose in self._stages.pose(pyramid, spots) if pose.kinds[Kind.CLUTTER] < 0.97]
         second = self._stages.pose(pyramid, [pose.spot for pose in first], mirrored=True)
-        poses = _distinct([_combined(*looks) for looks in zip(first, second, strict=True)])
-        poses = [pose for pose in poses if pose.kinds[list(nets.SYMMETRY)].sum() > 0.1]
+        poses = [_combined(*looks) for looks in zip(first, second, strict=True)]
+        poses = [pose for pose in poses if pose.spot.size >= _SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
         kinds = [max(nets.SYMMETRY, key=pose.kinds.__getitem__) for pose in poses]
         faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
         read = self._stages.read(pyramid, faces)
-        return [Candidate(pose, *face, classes) for pose, face, classes in zip(poses, faces, read, strict=True)]
+        found = _distinct([Candidate(pose, *face, c) for pose, face, c in zip(poses, faces, read, strict=True)])
+        cubes = [c for c in found if c.kind != Kind.D20 and c.confidence >= SURE and c.pose.cocked < _COCKED]
+        return [self._with_top(c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
+
+    def _with_top(self, d20: Candidate, cubes: list[Candidate], pyramid: Pyramid) -> Candidate:
+        top = _top_of_d20(d20.pose, cubes)
+        if np.array_equal(top.centre, d20.face.centre):
+            return replace(d20, face=top)
+        return replace(d20, face=top, classes=self._stages.read(pyramid, [(Kind.D20, top)])[0])
+
+
+def _top_of_d20(pose: Pose, cubes: list[Candidate]) -> Face:
+    """A d20 seen from 42° has the very shape of one seen from overhead with a neighbouring face on top.
+
+    A d6 beside it settles which, since both tops lean the same way. Alone, a face that looks straight at the camera
+    is always a rival to the poser's choice, and the poser's doubts stand.
+    """
+    faces = pose.faces(Kind.D20, 4)
+    chances = np.array([face.on_top for face in faces])
+    leans = np.array([face.centre - pose.spot.centre for face in faces]) / (_D20_INRADIUS * pose.spot.size)
+    away = np.array([np.linalg.norm(cube.pose.spot.centre - pose.spot.centre) for cube in cubes]) / pose.spot.size
+    if cubes and away.min() < 8:
+        lean = np.average([cube.lean for cube in cubes], axis=0, weights=away**-2)
+        agreement = np.exp(-((leans - lean) ** 2).sum(1) / (0.25 + 0.03 * away.min()) ** 2)
+        scores = (chances + 0.03) * agreement
+        chances = scores / (scores.sum() + 0.005)  # no face agrees if the d20 is cocked
+    else:
+        scores = chances + 1.3 * np.exp(-(leans**2).sum(1) / 0.2**2)
+        chances = np.minimum(chances, scores / scores.sum())
+    best = scores.argmax()
+    return replace(faces[best], on_top=float(chances[best]))
 
 
 def _combined(first: Pose, second: Pose) -> Pose:
@@ -83,20 +119,22 @@ def _combined(first: Pose, second: Pose) -> Pose:
     return Pose(second.spot, kinds / kinds.sum(), cocked, covered, cells)
 
 
-def _distinct(poses: list[Pose]) -> list[Pose]:
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
     """Drop second sightings of a die, parts of one, and groups mistaken for one."""
 
     def overlap(a: Spot, b: Spot) -> bool:
         small, large = sorted((a.size, b.size))
         return bool(np.linalg.norm(a.centre - b.centre) < (0.36 if small > large * 0.55 else 0.45) * large)
 
-    def standing(pose: Pose) -> float:  # a pip can pass for a small die more easily than a heap for a large one
-        return float((1 - pose.kinds[Kind.CLUTTER]) * (0.5 + pose.spot.heat) * pose.spot.size**0.3)
+    def standing(candidate: Candidate) -> float:  # a pip passes for a small die more easily than a heap for a large
+        kinds, spot = candidate.pose.kinds, candidate.pose.spot
+        likeness = candidate.presence * (0.3 + candidate.values.max()) + kinds[Kind.OTHER_DIE] * spot.heat
+        return float(likeness * (0.5 + spot.heat) * spot.size**0.15)
 
-    kept: list[Pose] = []
-    for pose in sorted(poses, key=standing, reverse=True):
-        if not any(overlap(pose.spot, other.spot) for other in kept):
-            kept.append(pose)
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=standing, reverse=True):
+        if not any(overlap(candidate.pose.spot, other.pose.spot) for other in kept):
+            kept.append(candidate)
     return kept
 
 

@@ -44,7 +44,7 @@ class _Glance:
         """Where the two differ, allowing for a change of exposure."""
         before, now = (float(np.median(glance.pixels[::8, ::8, 1])) + 1 for glance in (other, self))
         evened = cv2.convertScaleAbs(other.pixels, alpha=min(max(now / before, 0.7), 1.4))
-        return cv2.inRange(cv2.absdiff(self.pixels, evened), np.zeros(3), np.full(3, _CHANGED)) == 0
+        return cv2.inRange(cv2.absdiff(self.pixels, evened), np.zeros(3), np.full(3, float(_CHANGED))) == 0
 
     def around(self, die: SeenDie, reach: float) -> tuple[slice, slice]:
         x, y, half = die.centre.real * self.scale, die.centre.imag * self.scale, die.size * self.scale * reach

@@ -2,7 +2,7 @@
 // planes past FACES are bevels.
 uniform vec4 planes[PLANES];  // normal, distance
 uniform vec4 marks[FACES];    // the marking's up direction, its atlas column
-uniform vec4 settings[15];
+uniform vec4 settings[16];
 uniform sampler2D atlas, noise, ground;
 in vec3 ray;
 out vec4 colour;
@@ -39,6 +39,9 @@ out vec4 colour;
 #define SPECKLE settings[13].w
 #define SIDE settings[14].x
 #define ORNAMENT settings[14].y
+#define GLARE settings[14].z
+#define SINK settings[14].w
+#define PANEL settings[15]  // a ceiling light or window: its direction and radius
 
 vec3 marking(vec3 point, vec3 normal, vec4 mark) {
     vec2 at = vec2(dot(point, cross(mark.xyz, normal)), -dot(point, mark.xyz)) * MARK_SCALE + MARK_SHIFT;
@@ -103,7 +106,7 @@ void main() {
     float ghost = smoothstep(-2.0, 2.0, marking(p + inside * depth, back, back_mark).x);
     vec3 below = textureLod(ground, gl_FragCoord.xy / SIDE + (back.xy - inside.xy) * 0.05, 0.0).xyz;
     below = (below * below * 0.8 + 0.2) * (0.75 + 0.5 * dot(back, LIGHT.yzx));
-    body = mix(body, mix(below, INK * 0.55, ghost * 0.7) * (BODY * 1.2 + 0.02), CLARITY);
+    body = mix(body, mix(below, INK * GRAIN.z * 0.8, ghost * 0.7) * (BODY * 1.2 + 0.02), CLARITY);
 #endif
 
     vec3 shade = mix(body, (mark.w == 1.0 || mark.w == 4.0 ? ACE_INK : INK) * lit, ink);
@@ -112,5 +115,9 @@ void main() {
     float grazing = 1.0 + dot(d, n);
     float room = smoothstep(-0.3, 0.6, dot(bounce, LAMP)) * (0.25 + 3.0 * grazing * grazing * grazing);
     shade += GLOSS * glint * (1.0 - 0.4 * ink) + MIRROR * room;
+    // Moulded faces are never quite flat: they sink towards the middle and swell round each pip.
+    vec3 slope = (field.y * cross(mark.xyz, face) + field.z * mark.xyz) * smoothstep(-20.0, 0.0, field.x);
+    vec3 dented = normalize(n + SINK * (slope * (GRAIN.w + 0.2) - (p - face) * GRAIN.z) + (scroll - 0.5) * SINK * 0.4);
+    shade += GLARE * smoothstep(PANEL.w, PANEL.w * 0.6, distance(reflect(d, dented), PANEL.xyz)) * (1.0 - 0.5 * ink);
     colour = vec4(sqrt(max(shade * TINT, 0.0)), ID);
 }

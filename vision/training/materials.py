@@ -82,7 +82,7 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
         sphere = rng.uniform(1, 1.1)  # a bead
     red_ace = kind == Kind.PIPS and rng.random() < 0.25 and body @ _LUMA > 0.6
     grain = 0.03 * 8 ** rng.random()
-    settings = np.zeros((15, 4), np.float32)
+    settings = np.zeros((16, 4), np.float32)
     settings[0, 3], settings[2, 3] = sphere, softness
     settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22)
     settings[4] = *vein**2, rng.uniform(1, 6)
@@ -97,4 +97,5 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     settings[12] = *ink**2, rng.uniform(0.03, 0.08) if rng.random() < 0.06 else -1
     settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
     settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07)
+    settings[14, 2:] = rng.uniform(0.08, 0.75) * (rng.random() < 0.5), rng.uniform(0.03, 0.22)
     return Material(settings, columns, softness * 0.35)

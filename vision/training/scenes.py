@@ -153,9 +153,10 @@ def _draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lightin
     planes = np.column_stack([normals, np.ones(len(normals))])
     if len(normals) == 6:
         planes = np.vstack([planes, np.column_stack([_BEVELS, np.full(12, 2**0.5 - piece.look.bevel)])])
-    light, lamp, sky, tint, (ambient, _, _) = lighting
+    light, lamp, sky, panel, tint, (ambient, panel_radius, _) = lighting
     look[[0, 1, 2, 11], :3] = np.array([(camera.eye - piece.place) / piece.scale, light, sky, lamp]) @ piece.turn
     look[1, 3], look[9, 3], look[13, :3], look[14, 0] = ambient, number / 255, tint, SIDE
+    look[15] = *(panel @ piece.turn), panel_radius
     look[10, 3] = 0.7 * 128 * look[7, 0] / (piece.scale * camera.scale)
     seen = camera.project(piece.outline * 1.12 + piece.place)
     box = np.concatenate([seen.min(0), seen.max(0) + 1])
@@ -221,9 +222,11 @@ def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np
         lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
         lights += [(unit(sky + _VERTICAL * rng.uniform(0, 3)), rng.uniform(0.05, 0.6), rng.uniform(1, 3.5))]
         lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
+        panel = unit(unit(camera.eye) * (-1, -1, 1) + rng.normal(0, 0.25, 3))  # about where top faces mirror it
+        lighting = np.array([light, lamp, sky, panel, tint, (ambient, rng.uniform(0.07, 0.25), 0)])
         renderer.begin(_dim(ground, _shadows(pieces, camera, lights)))
         for number, piece in enumerate(pieces):
-            _draw(renderer, piece, number, camera, np.array([light, lamp, sky, tint, [ambient] * 3]))
+            _draw(renderer, piece, number, camera, lighting)
         picture, owners = renderer.finish()
         fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 else litter[:0]
         patches = np.tanh(tables.clouds(rng, 4, 4, SIDE // 4) * 12 ** rng.random()) * rng.random() ** 2 * 0.25
