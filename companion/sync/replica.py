@@ -175,5 +175,5 @@ class Replica:
             return
         if peer.progress.head == self._head:
             peer.differs = peer.progress.digest != self._digest
-        if peer.progress.head == self._head or peer.progress.head in self._shown:
+        if peer.progress.head == self._head or (peer.agreed_at is not None and peer.progress.head in self._shown):
             peer.agreed_at = self._ticks

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.ui.kit import Button, Card, Column, Scroll, Text
+from companion.ui.kit import Button, Card, Chip, Column, Scroll, Text
 from companion.ui.page import Page
 from companion.ui.roll_panel import RollPanel
 from companion.ui.top_bar import TopBar
@@ -18,7 +18,7 @@ class DiceStationPage(Page):
         camera = Button("Dice camera", partial(self.app.go, "camera"), "camera")
         self._idle = Card(self._turn, camera, title="No roll is open")
         body = Scroll(RollPanel(self, every_roll=True), self._idle, self._recent, gap=14, pad=16, max_width=760)
-        self.add(TopBar(self, Text("Dice station", "heading", fit=True)), body)
+        self.add(TopBar(self, Chip("Dice station", "dice-multiple", "text")), body)
 
     def refresh(self) -> None:
         table = self.app.table

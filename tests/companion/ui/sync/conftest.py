@@ -1,0 +1,16 @@
+import pytest
+
+from tests.companion.sync.rig import Room
+
+
+@pytest.fixture
+def room(ui, tmp_path):
+    """Other tablets, whose work is done on the app's frames."""
+    from kivy.clock import Clock
+
+    room = Room(tmp_path)
+    frames = Clock.schedule_interval(lambda _: room.pump(), 0)
+    room.wait = ui.wait
+    yield room
+    frames.cancel()
+    room.close()
