@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from rules.iot.components import GameSet
-from rules.iot.layout import AXIAL, SERVER
+from rules.iot.layout import AXIAL, SERVER, centre
 from vision.board import Board, Cell, find_board, turned
 
 SIZES = (13, 19, 27)  # the boards that the rules lay, with the Server
@@ -72,6 +73,17 @@ def scan_board(picture: np.ndarray, game_set: GameSet) -> Scan:
     if outside := [tile.name for cell, tile in known.items() if cell not in cells]:
         notes.append(f"Left out, as lying outside the rules' layout: {', '.join(outside)}.")
     return Scan(fit.size, tiles, [board.outline(cell) for cell in fit.cells], notes)
+
+
+def straightened(picture: np.ndarray, scan: Scan, reach: float, size: int = 1024) -> np.ndarray:
+    """The board from above as RGBA, with the Server in the middle and `reach` tile sides to each edge."""
+    plan = (np.array([centre(position) for position in range(len(AXIAL))]) / reach + 1) * size / 2
+    seen = np.array([outline.mean(axis=0) for outline in scan.outlines])
+    if (scale := size / np.ptp(seen, axis=0).max()) < 1:
+        picture, seen = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), seen * scale
+    return cv2.cvtColor(
+        cv2.warpPerspective(picture, cv2.findHomography(seen, plan)[0], (size, size)), cv2.COLOR_BGR2RGBA
+    )
 
 
 def _best_fit(board: Board, servers: list[Cell]) -> _Fit:

@@ -1,5 +1,13 @@
 """Sets of tiles, avatars and cards: editing, printing and scanning them."""
 
-from companion.ui.feature import Feature
+from companion.ui.feature import Feature, MenuEntry
 
-FEATURE = Feature()
+FEATURE = Feature(
+    screens={
+        "sets": "companion.ui.sets.shelf_page:ShelfPage",
+        "set": "companion.ui.sets.set_page:SetPage",
+        "scan_board": "companion.ui.sets.scan_page:ScanPage",
+    },
+    menu=(MenuEntry("Sets and printing", "cards", "sets"),),
+    service="companion.ui.sets.card_watch:CardWatch",
+)
