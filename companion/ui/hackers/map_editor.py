@@ -1,9 +1,7 @@
-"""Drawing a map by touch."""
+"""Drawing a map by touch, for the setup page."""
 
 import math
 from collections.abc import Callable
-from itertools import count
-from typing import Any
 
 from kivy.metrics import dp
 
@@ -11,43 +9,17 @@ from companion.ui.hackers.factions import tint
 from companion.ui.hackers.map_files import show_problems
 from companion.ui.hackers.network import STRETCH, draw_name
 from companion.ui.hackers.shapes import Point, disc, line, ring
-from companion.ui.hackers.shelf import MapShelf
+from companion.ui.hackers.sketch import Cell, Sketch
 from companion.ui.kit import Button, Column, Row, Scroll, Split, Surface, Text, TextField, confirm, draw_icon, tell
 from companion.ui.page import Page
-from rules.hackers import MapError, NodeMap
-from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODE_NAME, MAX_NODES, make_map, route
-from rules.spreadsheet import tidy
-
-Cell = tuple[int, int]  # column and row
-
-
-class Sketch:
-    """A map that need not be playable yet."""
-
-    def __init__(self, start: NodeMap | None) -> None:
-        cells = [(place.column, place.row) for place in start.places] if start else []
-        self.names = {cell: place.name for cell, place in zip(cells, start.places if start else (), strict=True)}
-        self.links = {frozenset((cells[one], cells[other])) for one, other in (start.links() if start else ())}
-
-    def add(self, cell: Cell) -> None:
-        taken = {name.casefold() for name in self.names.values()}
-        self.names[cell] = next(name for number in count(1) if (name := f"Node {number}").casefold() not in taken)
-
-    def remove(self, cell: Cell) -> None:
-        del self.names[cell]
-        self.links = {link for link in self.links if cell not in link}
-
-    def as_map(self, name: str) -> NodeMap:
-        """Raises MapError."""
-        cells = list(self.names)
-        nodes = [(tidy(self.names[cell]), *cell) for cell in cells]
-        return make_map(name, nodes, [(cells.index(one), cells.index(other)) for one, other in self.links])
+from rules.hackers import MapError
+from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODE_NAME, MAX_NODES, route
 
 
 class SketchView(Surface):
     def __init__(self, on_cell: Callable[[Cell], object]) -> None:
         self._on_cell = on_cell
-        self.sketch = Sketch(None)
+        self.sketch = Sketch()
         self.chosen: Cell | None = None
         self._cells: list[Cell] = []
         super().__init__(name="Map")
@@ -91,9 +63,8 @@ class MapEditorPage(Page):
 
     def build(self) -> None:
         self._chosen: Cell | None = None
-        self._edited = False
         self.view = SketchView(self._tapped)
-        self._name = TextField(label="Map name", max_length=MAX_MAP_NAME)
+        self._name = TextField(label="Map name", on_change=self._rename_map, max_length=MAX_MAP_NAME)
         self._node_name = TextField(label="Node name", on_change=self._rename, max_length=MAX_NODE_NAME)
         self._node = Column(self._node_name, Button("Remove this node", self._remove, "delete", "danger"))
         self._hint, self._count = Text(), Text(style="small", color="muted")
@@ -103,14 +74,8 @@ class MapEditorPage(Page):
         self.add(Split(board, side, side_width=320, side_share=0.36, pad=10, gap=14))
         self.header.members()[0].on_tap = lambda: self.go_back() or self.app.back()
 
-    def open(self, on_done: Callable[[NodeMap], Any], start: NodeMap | None = None) -> None:
-        """A bundled map is edited as a copy."""
-        shelf = MapShelf()
-        self._on_done, self._sketch = on_done, Sketch(start)
-        self._replacing = start if start in shelf.own else None
-        self._name.text = (
-            self._replacing.name if self._replacing else shelf.free_name(start.name if start else "My map")
-        )
+    def open(self, sketch: Sketch) -> None:
+        self._sketch, self._name.text = sketch, sketch.name
 
     def refresh(self) -> None:
         sketch, chosen = self._sketch, self._chosen
@@ -128,9 +93,9 @@ class MapEditorPage(Page):
         )
 
     def go_back(self) -> bool:
-        if self._edited:
+        if self._sketch.edited:
             confirm("Leave without saving?", "Your changes to this map will be lost.", "Leave", self.app.back, True)
-        return self._edited
+        return self._sketch.edited
 
     def _tapped(self, cell: Cell) -> None:
         sketch, chosen = self._sketch, self._chosen
@@ -140,34 +105,35 @@ class MapEditorPage(Page):
             return
         if new:
             sketch.add(cell)
-        linking = chosen is not None and chosen != cell
-        if chosen is not None and linking:
+        if chosen is not None and chosen != cell:
             sketch.links ^= {frozenset((chosen, cell))}
-        self._edited |= new or linking
         self._chosen = cell if new or chosen is None else None
         self.refresh()
 
+    def _rename_map(self, name: str) -> None:
+        self._sketch.name = name
+
     def _rename(self, name: str) -> None:
         if self._chosen is not None:
-            self._sketch.names[self._chosen], self._edited = name, True
+            self._sketch.names[self._chosen] = name
             self.view.repaint()
 
     def _remove(self) -> None:
         if self._chosen is not None:
             self._sketch.remove(self._chosen)
-            self._chosen, self._edited = None, True
+            self._chosen = None
             self.refresh()
 
     def _save(self) -> None:
         try:
-            kept = MapShelf().keep(self._sketch.as_map(tidy(self._name.text)), self._replacing)
+            kept = self._sketch.keep()
         except MapError as error:
             show_problems("This map cannot be played yet", error)
         except OSError as error:
             tell("The map was not saved", f"{error.strerror}.")
         else:
             self.app.back()
-            self._on_done(kept)
+            self.app.page.choose_map(kept)
 
 
 def _point(cell: Point) -> Point:

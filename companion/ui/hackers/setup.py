@@ -11,6 +11,7 @@ from companion.ui.hackers.network import Thumbnail
 from companion.ui.hackers.panel import note
 from companion.ui.hackers.rulings import Rulings
 from companion.ui.hackers.shelf import MapShelf
+from companion.ui.hackers.sketch import Sketch
 from companion.ui.kit import (
     Button,
     Card,
@@ -107,23 +108,25 @@ class SetupPage(Page):
             pad=8,
             background="chosen" if chosen else "background",
             outline="accent" if chosen else None,
-            on_tap=partial(self._choose, node_map),
+            on_tap=partial(self.choose_map, node_map),
             name=node_map.name,
         )
 
     def _make_actions(self, own: bool) -> list[Any]:
         app, node_map = self.app, self.node_map
-        draw = partial(app.go, "hackers.draw_map", on_done=self._choose)
         return [
             Button("Print", lambda: map_files.print_map(app, node_map, self._settings()), "printer"),
-            Button("Edit", partial(draw, start=node_map), "pencil"),
+            Button("Edit", partial(self._draw, node_map), "pencil"),
             Button("Export", partial(map_files.export_map, app, node_map), "export-variant"),
-            Button("Import", partial(map_files.import_map, app, self._choose), "import"),
-            Button("Draw a map", draw, "vector-polyline"),
+            Button("Import", partial(map_files.import_map, app, self.choose_map), "import"),
+            Button("Draw a map", self._draw, "vector-polyline"),
             Button("Delete", self._ask_to_delete, "delete", "danger") if own else None,
         ]
 
-    def _choose(self, node_map: NodeMap | None) -> None:
+    def _draw(self, start: NodeMap | None = None) -> None:
+        self.app.go("hackers.draw_map", sketch=Sketch(start))
+
+    def choose_map(self, node_map: NodeMap | None) -> None:
         self._chosen = node_map
         self.refresh()
 
@@ -134,7 +137,7 @@ class SetupPage(Page):
             except OSError as error:
                 tell("The map was not deleted", f"{error.strerror}.")
             else:
-                self._choose(None)
+                self.choose_map(None)
 
         confirm(
             f"Delete {self.node_map.name}?", "Games that were started on it keep their copy.", "Delete", delete, True

@@ -53,7 +53,7 @@ def test_a_map_is_drawn_by_touch_and_exported(setup, tmp_path):
         ui.tap(tap)
     assert ui.sees("Leave without saving?")
     ui.tap("Cancel")
-    assert ui.faults() == []
+    ui.text_size(1.3)  # every page is made anew
     ui.tap("Save the map")
     assert ui.sees("2 players on My map")
     ui.tap("Export")

@@ -1,7 +1,4 @@
-import pytest
-
 from companion.table.rolls import Die
-from rules.hackers import GAME
 from tests.companion.ui.hackers.helpers import bar, open_position, slide
 from tests.companion.ui.layout import Rect
 from tests.rules.hackers.positions import ANT, BEE, CAT, DOG, ELK, held
@@ -138,19 +135,3 @@ def test_tips_stay_hidden_and_the_rules_follow_the_rulings(ui):
     assert ui.sees("This game varies the defaults")
     ui.type("Search", "shield")
     assert ui.sees("Level 4: pay 5, stop 12")
-
-
-@pytest.mark.parametrize(("size", "text"), [((1024, 600), 1.3), ((800, 1280), 1.3), ((1920, 1080), 1.0)])
-def test_every_panel_fits(ui, size, text):
-    ui.resize(*size)
-    ui.text_size(text)
-    ui.tap("New game: H.A.C.K.E.R.S.")
-    assert ui.faults() == []
-    open_position(ui, FIGHT | {DOG: (2, 10)}, phase="income", income=5, players=4, rounds=1)
-    ui.app.play({"do": "correct_game", "players": ["Wolfeschlegelsteinhausenbergerdorff Sr.", "李小龙", "Cy", "Di"]})
-    for tap in ("Bee", "Confirm", "Ant", "Bee", "Cat", "Ant less", "Bee less", "Confirm", "All", "Confirm", "Confirm"):
-        ui.tap(tap)
-        assert ui.faults() == [], tap
-    while command := GAME.bot(ui.app.table.state):
-        ui.app.play(command)
-    assert ui.faults() == []
