@@ -35,10 +35,6 @@ class Visit:
     page: Page | None = None
 
 
-def _table_page(visits: list[Visit]) -> Page | None:
-    return next((visit.page for visit in visits if visit.screen.endswith(".table")), None)
-
-
 class CompanionApp(App):
     __events__ = ("on_change", "on_error")
 
@@ -166,11 +162,6 @@ class CompanionApp(App):
         self.root.dismiss_dialogs()
         if self.page is not None:
             self._attempt(self.page._leave)
-        before, after = _table_page(self._visits), _table_page(visits)
-        if before and before is not after:
-            self.post(garbage.after_play)
-        if after and before is not after:
-            self.post(garbage.before_play)
         self._visits = visits
         self.wanted_piece = ""
         self.root.show_page(visit.page)
@@ -269,7 +260,9 @@ class CompanionApp(App):
         self.table = table
         if previous is not None:
             previous.close()
+            self.post(garbage.after_play)
         if table is not None:
+            self.post(garbage.before_play)
             self.rolls.ask(table.game.roll_request(table.state))
         self.display.playing = table is not None
 

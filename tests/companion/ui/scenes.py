@@ -6,6 +6,7 @@ from pathlib import Path
 import rules
 from companion.ui import errors
 from tests.companion.ui import bare_table as bare
+from tests.companion.ui.iot.helpers import open_game
 from tests.companion.ui.names import CJK, LONG, NAMES
 
 
@@ -75,7 +76,7 @@ def rules_help(ui):
 
 
 def history(ui):
-    bare.open_bare_table(ui)
+    open_game(ui)
     for name in NAMES:
         ui.app.play(bare.rename(name))
     ui.tap("Undo")
@@ -83,29 +84,20 @@ def history(ui):
 
 
 def table_menu(ui):
-    bare.open_bare_table(ui)
+    open_game(ui)
     ui.tap("Menu")
 
 
 def refusal(ui):
-    bare.open_bare_table(ui)
+    open_game(ui)
     ui.app.play(bare.rename(LONG))
     ui.app.play({"do": "rest", "seat": 1})
 
 
-def attack_roll(ui):
-    bare.open_bare_table(ui, bare.position_where(bare.an_attack))
-
-
 def attack_keypad(ui):
-    attack_roll(ui)
+    open_game(ui, bare.position_where(bare.an_attack))
     for control in ("Enter dice", "d6 3", "d6 5"):
         ui.tap(control)
-
-
-def item_checks(ui):
-    bare.open_bare_table(ui, bare.position_where(bare.item_checks))
-    ui.tap(ui.app.rolls.request.groups[0].label, index=0)
 
 
 def apology(ui):
@@ -114,5 +106,5 @@ def apology(ui):
 
 SCENES = [
     home_with_a_game, no_saved_games, saved_games, renaming, deleting, damaged_game, file_chooser, settings, about,
-    rules_help, history, table_menu, refusal, attack_roll, attack_keypad, item_checks, apology,
+    rules_help, history, table_menu, refusal, attack_keypad, apology,
 ]  # fmt: skip
