@@ -21,13 +21,18 @@ from companion.ui.roll_panel import RollPanel
 READER = "Tag reader"
 
 
+def _post_at_once(work: Callable[[], None]) -> None:
+    """Kivy's "free_only" clock runs this between frames, where `app.post` would wait up to 17 ms for the next."""
+    getattr(Clock, "schedule_once_free", Clock.schedule_once)(lambda _: work())
+
+
 class DeviceService(EventDispatcher):
     __events__ = ("on_change",)
 
     def __init__(self, app: Any) -> None:
         super().__init__()
         self.app = app
-        self.hub = Hub(self, app.post)
+        self.hub = Hub(self, _post_at_once)
         self.readings: deque[str] = deque(maxlen=12)  # newest first
         self.notes: deque[str] = deque(maxlen=3)  # about the open roll
         self.cocked: list[str] = []  # dice whose throw for the open roll has yet to be made good
