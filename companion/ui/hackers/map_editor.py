@@ -44,7 +44,7 @@ class SketchView(Surface):
         names, radius = self.sketch.names, self.scale * 0.27
         for cell in self._cells:
             if cell not in names:
-                draw_icon("plus", *self.at(*_point(cell)), radius * 0.7, "line")
+                draw_icon("plus", *self.at(*_point(cell)), radius * 0.9, "faint")
         for link in self.sketch.links:
             one, other = sorted(link)
             points = (self.at(*_point(point)) for point in route(one, other, list(names)))

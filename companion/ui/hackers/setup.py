@@ -62,7 +62,7 @@ class SetupPage(Page):
         self._summary = Text(color="muted", lines=2)
         players = Card(
             Row(Text("Players", "heading"), self._count),
-            Grid(*self._seats, cell=200),
+            Grid(*self._seats, cell=200, most=2),
             Text("In clockwise order. Who starts is rolled next.", "small", "muted"),
             self._rounds,
         )
