@@ -3,7 +3,7 @@
 A thread writes checksummed rolls to a pseudo-terminal, at random moments, while the app runs its own event loop on the
 table screen in an offscreen window. The clock stops when the roll's command reaches the table, and again when it has
 been played and saved. The baseline is pyserial's `readline` on a second pseudo-terminal in the same run, with no app.
-It needs Linux or macOS.
+The other dice of a pool land 0.4 s before the last. It needs Linux or macOS.
 """
 
 import os
@@ -75,7 +75,7 @@ def in_the_app(terminal: Terminal) -> tuple[list[float], list[float]]:
                 lines = [encode(die, 1, number, "rolling", 6) for die in dice]
                 lines += [encode(die, 1, number, "settled", 6, 6) for die in dice]
                 terminal.send(b"".join(lines)[:-2])
-                time.sleep(chance.uniform(0.2, 0.25))
+                time.sleep(chance.uniform(0.4, 0.45))  # the last die tumbles
                 answered.clear()
                 sent[0] = time.perf_counter()
                 terminal.send(b"\r\n")
