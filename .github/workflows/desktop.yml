@@ -30,8 +30,12 @@ jobs:
         run: sudo apt-get update && sudo apt-get install --yes libgl1 libegl1 libgl1-mesa-dri
       - run: pip install ".[radio]" pyinstaller
       - run: pyinstaller packaging/desktop/companion.spec
-      - name: Play two games with the bundle
-        run: dist/databox-companion/companion simulate --games 2 --processes 2
+      - name: Try the bundle
+        working-directory: dist/databox-companion
+        run: |
+          ./companion simulate --games 2 --processes 2
+          # A runner has no graphics, so only the installation must be sound.
+          (./companion doctor || true) | grep "^installation  ok"
       - name: Pack it, keeping links and permissions
         working-directory: dist
         run: |

@@ -27,6 +27,7 @@ for package in ("companion", "devices", "rules", "vision"):
 FONT_PACKAGES = ["fonticon_mdi7", "noto_cjk_sans_jp_regular"]
 for package in FONT_PACKAGES:
     datas += collect_data_files(package)
+datas += collect_data_files("kivy", subdir="data/fonts")  # its hook moves them to where only Kivy looks
 datas += copy_metadata("databox-companion") + copy_metadata("pycrdt")
 
 libraries = []
