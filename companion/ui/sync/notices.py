@@ -46,10 +46,9 @@ class Notices:
             return
         if parted := [line for line in self.lines if line.key not in before and not line.left_on_purpose]:
             self._tell_of_split(parted[0])
-        elif fresh := [item for item in self.aside if item not in told]:
-            if self._split is None:
-                self._app.sound("attention")
-                self._app.toast(f"Did not count: {fresh[-1].label}. {fresh[-1].reason}")
+        elif self._split is None and (fresh := [item for item in self.aside if item not in told]):
+            self._app.sound("attention")
+            self._app.toast(f"Did not count: {fresh[-1].label}. {fresh[-1].reason}")
 
     def mark_seen(self) -> None:
         if self.aside:

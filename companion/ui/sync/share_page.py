@@ -73,8 +73,8 @@ class SharePage(Page):
             return
         view, players = sharing.view, sharing.table.game.seats(sharing.table.state)
         self._problem.text = sharing.problem
-        invitation = sharing.invitation
-        self._invitation.rebuild((invitation, view.announced), partial(self._invite, invitation, view.announced))
+        way_in = sharing.invitation, view.announced, self._tablets.name
+        self._invitation.rebuild(way_in, partial(self._invite, *way_in))
         lines = bool(self._tablets.notices.lines or sharing.table.set_aside())
         self._others.rebuild(
             (view.others, view.knocks, players, lines), partial(self._list, view.others, view.knocks, players, lines)
@@ -90,8 +90,8 @@ class SharePage(Page):
             again = Button("Try again", self._share, kind="primary")
             self._failure.add(Card(Text(str(error)), again, title="The table could not be shared"))
 
-    def _invite(self, invitation: Invitation, announced: bool) -> list[Any]:
-        how = "On each other tablet, tap Join a table and pick this one. If it is not listed, scan or type this."
+    def _invite(self, invitation: Invitation, announced: bool, name: str) -> list[Any]:
+        how = f"On each other tablet, tap Join a table, then {name}. If it is not listed, scan or type this."
         if not announced:
             how = "This network does not list tables. On each other tablet, tap Join a table, and scan or type this."
         offline = all(address.startswith("127.") for address in invitation.addresses)

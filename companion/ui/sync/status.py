@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from kivy.metrics import sp
+
 from companion.sync.view import Reach, Tablet
 from companion.ui.kit import Button, Chip, Dialog, Row, Text
 from companion.ui.sync.notices import moves
@@ -73,15 +75,16 @@ def _offer(tablets: Tablets) -> None:
     take = partial(tablets.take, "seats", (*tablets.sharing.view.me.seats, *gone.seats))
     Dialog(
         f"{gone.name} is away",
-        Text(f"Play waits on it. This tablet can take over from it: {part_of(gone, table.game.seats(table.state))}."),
-        actions=[Button("Tablets", partial(tablets.app.go, "share")), Button("Take over", take, kind="primary")],
+        Text(f"This tablet can play for {part_of(gone, table.game.seats(table.state))}."),
+        actions=[Button("See all tablets", partial(tablets.app.go, "share")), Button("Take over", take, kind="primary")],
     ).open()
 
 
 class StatusChip(Row):
     def __init__(self, app: Any) -> None:
         self._tablets = app.service("sync")
-        self._chip = Chip(on_tap=self._tapped, max_width=180, name="Tablets")
+        # One width, so that the board never shifts under a finger when the words change.
+        self._chip = Chip(on_tap=self._tapped, width=round(sp(168)), name="Tablets")
         super().__init__(self._chip, fit=True)
         self._tablets.bind(on_update=self._show)
         self._show()

@@ -1,0 +1,34 @@
+"""A four-player game that never ends, for benchmarks of long logs."""
+
+from typing import Any
+
+import rules
+from companion.table import Table
+from rules.iot.engine import open_choice
+
+GAME = rules.game("iot")
+
+
+def next_command(state: Any) -> dict[str, Any]:
+    """The bot's, except that the table corrects the board to stave off victory, and to play on after a defeat."""
+    deployed = [position for position, space in enumerate(state.spaces) if space.databox]
+    if len(deployed) == state.databoxes_to_win - 1:
+        return {"do": "correct_tile", "position": deployed[0], "databox": False, "threats": 1}
+    choice = open_choice(state)
+    if choice is None or "confirm" not in choice.options:
+        return GAME.bot(state) or {}
+    for position, space in enumerate(state.spaces):
+        if space.threats or space.privacy or space.blocked or space.databox:
+            clean = {"threats": 0, "privacy": 0, "blocked": False, "databox": False}
+            return {"do": "correct_tile", "position": position} | clean
+    if state.tracker:
+        return {"do": "correct_table", "tracker": 0}
+    return choice.answer(next(option for option in choice.options if option != "confirm"))
+
+
+def long_game(entries: int) -> Table:
+    """In memory."""
+    table = Table.in_memory(GAME, GAME.quick_start(4, 1))
+    while table.entries < entries:
+        table.play(next_command(table.state))
+    return table

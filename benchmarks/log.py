@@ -1,0 +1,74 @@
+"""The log of a four-player game of 5,000 commands: whether saving slows as it grows, and how long it takes to open.
+
+Two saved games, one from entry 500 and one from entry 5,000, take turns to play 300 commands, so that both meet the same
+disk and the same load. The baseline is a bare SQLite commit of the same bytes.
+"""
+
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from benchmarks._long_game import long_game, next_command
+from companion.table import SavedGames, Table
+
+COMMANDS = 300
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
+def spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.2f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.2f} ms"
+
+
+def measure(folder: Path, bare: sqlite3.Connection) -> None:
+    def commit(data: bytes) -> None:
+        with bare:
+            bare.execute("INSERT INTO entries VALUES (?)", (data,))
+
+    bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE entries (data)")
+    whole, games, tables = long_game(5000), SavedGames(folder), {}
+    for entries in (500, 5000):
+        tables[entries] = games.create_from(whole.log.root.data)
+        tables[entries].receive(dict(islice(whole.all_entries().items(), entries)))
+    played: dict[int, list[float]] = {entries: [] for entries in tables}
+    undone: dict[int, list[float]] = {entries: [] for entries in tables}
+    commits = []
+    for _ in range(COMMANDS):
+        for entries, table in tables.items():
+            played[entries].append(milliseconds(partial(table.play, next_command(table.state))))
+        commits.append(milliseconds(partial(commit, table.log.head.data)))
+    for _ in range(COMMANDS):
+        for entries, table in tables.items():
+            undone[entries].append(milliseconds(table.undo))
+
+    print(f"Baseline, a bare SQLite commit: {spread(commits)}")
+    for what, times in (("Command", played), ("Undo", undone)):
+        for entries in tables:
+            print(f"{what}, saved, from entry {entries:,}: {spread(times[entries])}")
+        ratio = statistics.median(times[5000]) / statistics.median(times[500])
+        print(f"  entry 5,000 takes {ratio:.2f} times as long as entry 500 (target: no slower)")
+
+    path = folder / "long.databox"
+    table.close()
+    print(f"Opening {table.entries:,} entries: {milliseconds(lambda: games.open(table.id)):.0f} ms")
+    print(f"Exporting them: {milliseconds(partial(table.export, path)):.0f} ms, {path.stat().st_size / 1e6:.1f} MB")
+    print(f"Replaying the file: {milliseconds(partial(Table.from_file, path)):.0f} ms")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(sqlite3.connect(Path(folder, "bare.db"))) as bare:
+        measure(Path(folder), bare)
+
+
+if __name__ == "__main__":
+    main()
