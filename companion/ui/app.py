@@ -184,8 +184,8 @@ class CompanionApp(App):
             return False
         if self.root.dialogs:
             self.root.dialogs[0].dismiss()
-        elif not self.page.go_back():
-            self.back()
+        else:
+            self.page.back()
         return True
 
     # The table

@@ -21,6 +21,11 @@ def density_for(width: float, height: float, system: float) -> float:
     return max(1, min(system, long / 960, short / 560), int(roomy * 4) / 4)
 
 
+def _apply(density: float, text_size: float) -> None:
+    if (Metrics.density, Metrics.fontscale) != (density, text_size):  # setting either visits every widget
+        Metrics.density, Metrics.fontscale = density, text_size
+
+
 class Display:
     def __init__(
         self, preferences: Preferences, on_rescale: Callable[[], None], at_rest: Callable[[], bool], fullscreen: bool
@@ -56,7 +61,8 @@ class Display:
         Window.bind(size=self._resized)
         if self.fullscreen:
             Window.fullscreen = "auto"
-        Metrics.density, Metrics.fontscale = self._applied = self._scale()
+        self._applied = self._scale()
+        _apply(*self._applied)
 
     def stop(self) -> None:
         Window.unbind(size=self._resized)
@@ -92,5 +98,6 @@ class Display:
         # A window that has only grown still holds its pages, so they can wait.
         urgent = density < self._applied[0] or text_size != self._applied[1]
         if scale != self._applied and (urgent or self._at_rest()):
-            Metrics.density, Metrics.fontscale = self._applied = scale
+            self._applied = scale
+            _apply(*scale)
             self._on_rescale()

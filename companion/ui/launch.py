@@ -38,6 +38,7 @@ def open_window(size: tuple[int, int] = (1280, 800)) -> None:
     from kivy.config import Config
 
     Config.set("kivy", "exit_on_escape", "0")
+    Config.set("kivy", "kivy_clock", "free_only")  # so that a die's reading need not wait for the next frame
     Config.set("kivy", "window_icon", os.path.join(os.path.dirname(__file__), "icon.png"))
     Config.set("graphics", "width", str(size[0]))
     Config.set("graphics", "height", str(size[1]))

@@ -20,7 +20,7 @@ class Page(Column):
         super().__init__(fill=True, gap=0, **options)
         if self.title:
             self.heading = Text(self.title, "title", lines=1)
-            back = IconButton("arrow-left", app.back, "Back")
+            back = IconButton("arrow-left", self.back, "Back")
             self.header = Row(back, self.heading, pad=(8, 6, 12, 6), background="surface")
             self.add_widget(self.header, index=len(self.children))
         self.build()
@@ -43,6 +43,11 @@ class Page(Column):
     def go_back(self) -> bool:
         """True if the page had a use of its own for Back."""
         return False
+
+    def back(self) -> None:
+        """What the Back button, Escape and Android's Back all do."""
+        if not self.go_back():
+            self.app.back()
 
     def take_piece(self, kind: str, id: str) -> bool:
         """Offers a tile, card or avatar that a reader or the camera saw. True if it was used."""

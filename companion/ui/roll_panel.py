@@ -129,8 +129,9 @@ class RollPanel(Card):
         else:
             return self._make_groups(request)
         buttons = [self._answer(*answer) for answer in answers]
-        pairs = (buttons[start : start + 2] for start in range(0, len(buttons), 2))
-        return [Grid(*pair, columns=len(pair)) for pair in pairs]
+        across = 1 if any(len(word) > 11 for button in buttons for word in button.text.split()) else 2
+        lines = (buttons[start : start + across] for start in range(0, len(buttons), across))
+        return [Grid(*line, columns=len(line)) for line in lines]
 
     def _make_groups(self, request: RollRequest) -> list[Any]:
         groups = [

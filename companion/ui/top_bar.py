@@ -27,7 +27,7 @@ class TopBar(Box):
         self._status = Wrap(gap=6, align="right")
         self._undo = Button("Undo", self.app.undo, "undo", name="Undo", lines=1, width=round(sp(168)))
         self._redo = Button("Redo", self.app.redo, "redo", name="Redo", lines=1, width=round(sp(124)))
-        self._left = IconButton("arrow-left", self.app.back, "Back")
+        self._left = IconButton("arrow-left", page.back, "Back")
         history = IconButton("history", partial(self.app.go, "history"), "History")
         rules = IconButton("book-open-variant", self._open_rules, "Rules")
         self._right = Row(

@@ -18,8 +18,10 @@ from companion.ui.kit.typeset import Line, printable
 @cache
 def _input_class() -> Any:
     """Imported on first use, because the first screen has no field and the import is slow."""
+    from kivy.core import clipboard
     from kivy.uix import textinput
 
+    clipboard.CutBuffer = None  # on Linux each selection would start xclip, and wait for it
     textinput.Label = Line  # the only way to give its lines a fallback font
     return textinput.TextInput
 

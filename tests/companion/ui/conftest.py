@@ -1,6 +1,10 @@
+import gc
+
 import pytest
 
 from companion.platform.libraries import library_problem
+
+gc.set_threshold(50_000, 5, 2)  # each test makes a whole app, and collecting as usual would double its time
 
 
 def pytest_pycollect_makemodule(module_path, parent):

@@ -6,6 +6,7 @@ Back does not lead home from, or an unfinished game that no touch plays on. Each
 """
 
 import argparse
+import gc
 import json
 import os
 import subprocess
@@ -45,6 +46,7 @@ def run(options, folder):
     from tests.companion.ui.monkey_moves import Monkey
     from tests.companion.ui.scenes import all_scenes
 
+    gc.set_threshold(50_000, 5, 2)
     without_hardware()
     ui, scenes = Driver(), all_scenes()
     threading.excepthook = lambda fault: ui.errors.append(fault.exc_value)

@@ -1,4 +1,7 @@
-"""Every screen and main dialog, on every size of tablet, at the largest text."""
+"""Every screen and main dialog, on every size of tablet, at the largest text.
+
+Set WALK_PICTURES to a folder to keep a screenshot of each.
+"""
 
 import os
 from pathlib import Path
@@ -9,19 +12,22 @@ from companion.ui import theme
 from tests.companion.ui.contrast import faint_text
 from tests.companion.ui.scenes import all_scenes
 
-SIZES = (1024, 600), (1280, 800), (800, 1280), (2560, 1600)
+# Sizes that share a scale are reached by resizing, as when a tablet is turned.
+SIZES = ((1024, 600), (1280, 800), (800, 1280)), ((2560, 1600),)
 SCENES = all_scenes()
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_nothing_is_too_small_overlapping_cut_off_or_faint(ui, scene):
     faults = []
-    for size in SIZES:
-        ui.begin_again(size, max(theme.TEXT_SIZES))
+    for sizes in SIZES:
+        ui.begin_again(sizes[0], max(theme.TEXT_SIZES))
         SCENES[scene](ui)
-        faults += [f"{size}: {fault}" for fault in ui.faults()]
-        if size == SIZES[0]:
+        if sizes is SIZES[0]:
             faults += faint_text(ui)
-        if folder := os.environ.get("WALK_PICTURES"):
-            ui.screenshot(Path(folder, f"{scene}-{size[0]}.png"))
+        for size in sizes:
+            ui.resize(*size)
+            faults += [f"{size}: {fault}" for fault in ui.faults()]
+            if folder := os.environ.get("WALK_PICTURES"):
+                ui.screenshot(Path(folder, f"{scene}-{size[0]}.png"))
     assert faults == []
