@@ -13,7 +13,7 @@ from rules.iot.layout import NOTCHES, adjacent, tiles_at
 from rules.iot.odds import attack_chance
 from rules.iot.state import State
 
-_CONNECTOR = 1.6
+_CONNECTOR = 1.2
 _PATIENCE = 10  # rounds, after which building counts for more and more against playing safe
 
 # Where it is done, what it is worth, the actions that it takes there, and the command that starts it.

@@ -11,7 +11,7 @@ from rules.iot.odds import check_chance
 from rules.iot.state import Held, State
 
 TRACKER_STEP = 2.0
-DATABOX = 9.0
+DATABOX = 7.5
 _HELD = {"security": 0.9, "observation": 0.45, "coding": 0.5, "actions": 2.5, "speed": 0.2}
 _HAZARDS = {"privacy": 0.7, "threat": 0.4, "tracker": 0.4, "daemon": 0.3, "vulnerability": 0.1, "sanity": 0.1}
 _ORDERS = {"delay": -3.0, "block": -4.0, "disconnect": -3.0, "daemon": -2.0, "risk roll": -1.5, "lose item": -1.0}
@@ -73,13 +73,13 @@ class Outlook:
         return worth + (5 if held is self.with_room[0] else 0.8)
 
     def draw(self, count: int) -> float:
-        """Cards past the hand limit only improve the hand."""
+        """Cards past the hand limit are worth what they add to the weakest one held."""
         if not (self.state.settings.hands and decks.still_to_come(self.state.decks["items"])):
             return 0.0
         room = max(0, pools.value(self.state, self.seat, "hand limit") - len(self.player.hand))
-        each = 1.3 if len(self.secondaries) < 2 else 0.9
-        kept = min(count, room)
-        return kept * each + (count - kept) * 0.25 + 0.3 * count * (not self.with_room)
+        kept, each = min(count, room), 2.2 if len(self.secondaries) < 2 else 1.5
+        upgrade = max(0.0, 1.5 - min(map(self.item, self.player.hand), default=0.0)) if count > kept else 0.0
+        return kept * each + (count - kept) * upgrade + 0.4 * count * (not self.with_room)
 
     def sanity(self, change: int) -> float:
         levels = (-5.0, -2.4, -1.2, -0.6, -0.3, -0.15, -0.07, -0.03, 0.0)

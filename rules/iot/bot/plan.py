@@ -8,7 +8,7 @@ from rules.iot import board
 from rules.iot.layout import NOTCHES, adjacent, corner_count, tiles_at
 from rules.iot.state import State
 
-_RISKY_NOTCH = 0.6  # of a Connector: the Risk roll that it brings
+_RISKY_NOTCH = 1.2  # of a Connector: the Risk roll that it brings
 _ITEM = 0.5  # of a Connector: the card that it takes where nothing is printed
 
 

@@ -1,0 +1,88 @@
+import msgspec
+import pytest
+
+from rules.iot import GAME
+from rules.iot.layout import NOTCHES
+from rules.iot.set_files import bundled_set
+from rules.iot.setup import MIXES, Seat, deal_layout, dealt_game, new_game
+from rules.iot.state import Settings, Space, State
+from tests.rules.iot.tabletop import BEN, Tabletop
+
+
+def played_out(state):
+    while command := GAME.bot(state):
+        state = GAME.play(state, command).state
+    return state
+
+
+def wins(states):
+    return sum(GAME.ending(played_out(state)).won for state in states)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_bundled_set_is_neither_hopeless_nor_a_gift(players):
+    assert 4 <= wins(GAME.quick_start(players, seed) for seed in range(24)) <= 19
+
+
+@pytest.mark.parametrize("settings", [Settings(app_deals=False), Settings(sanity_zero="out", chains=False)])
+def test_it_can_win_under_other_settings(settings):
+    assert any(GAME.ending(played_out(dealt_game(bundled_set(), 2, seed, settings))).won for seed in range(30))
+
+
+def test_it_builds_with_no_hands_too():
+    ends = [played_out(dealt_game(bundled_set(), 2, seed, Settings(hands=False))) for seed in range(10)]
+    assert any(space.databox for end in ends for space in end.spaces)
+
+
+def test_it_invents_nothing_about_tiles_that_the_table_has_not_named():
+    spaces = [Space(insecure=space.insecure) for space in deal_layout(bundled_set(), 3, 1, MIXES[3][2])]
+    seats = [Seat("Ana", "cryp2"), Seat("Ben", "w4rden")]
+    end = played_out(new_game(bundled_set(), seats, spaces, 1, Settings(hands=False)))
+    assert end.connectors
+    assert {(space.dots, space.finds) for space in end.spaces} == {(None, None)}
+
+
+def test_its_command_depends_on_the_position_and_not_on_the_dice_to_come():
+    state = GAME.quick_start(3, 8)
+    while command := GAME.bot(state):
+        reloaded = msgspec.json.decode(msgspec.json.encode(state, order="sorted"), type=State)
+        reloaded.chance.seed += 1
+        assert GAME.bot(reloaded) == command
+        state = GAME.play(state, command).state
+
+
+def equipped():
+    return Tabletop().give("tablet", "sensor", "sensor", "firewall", "door-lock").place(3)
+
+
+def test_it_deploys_when_it_can():
+    assert GAME.bot(equipped().link(*NOTCHES[3][:3]).state) == {"do": "deploy", "seat": 0}
+
+
+def test_it_runs_to_clear_the_server():
+    game = Tabletop().place(3).link(*NOTCHES[3][:3]).tile(0, privacy=1)
+    game.play(GAME.bot(game.state))
+    assert GAME.bot(game.state) == {"do": "resolve", "token": "privacy", "seat": 0}
+
+
+def test_it_rests_before_its_sanity_runs_out():
+    assert GAME.bot(equipped().player(sanity=1).state)["do"] == "rest"
+
+
+def test_it_keeps_its_only_primary_when_the_hand_is_too_big():
+    game = Tabletop().give("tablet", "toaster", "sensor", "sensor", "firewall").do("move", to=1).do("find").passes()
+    game.picks("sensor", "bulb")
+    while game.choice:
+        game.play(GAME.bot(game.state))
+    assert ("tablet" in game.hand(), "toaster" in game.hand()) == (True, False)
+
+
+def test_it_answers_for_a_seat_whose_turn_it_is_not():
+    game = Tabletop().give("toy", seat=BEN).deploys("redrum").fails()
+    assert (GAME.waiting_on(game.state), GAME.bot(game.state)) == (BEN, game.request.by_app())
+
+
+def test_it_gives_up_a_game_that_cannot_be_won():
+    state = GAME.quick_start(2, 1, {"pass_on": 4})
+    state.databoxes_to_win = 27
+    assert not GAME.ending(played_out(state)).won
