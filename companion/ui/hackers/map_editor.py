@@ -72,7 +72,6 @@ class MapEditorPage(Page):
         side = Column(Scroll(self._name, self._hint, self._node, self._count, gap=12), save)
         board = Row(self.view.controls(0), self.view, fill=True, align="bottom", gap=0)
         self.add(Split(board, side, side_width=320, side_share=0.36, pad=10, gap=14))
-        self.header.members()[0].on_tap = lambda: self.go_back() or self.app.back()
 
     def open(self, sketch: Sketch) -> None:
         self._sketch, self._name.text = sketch, sketch.name

@@ -28,7 +28,7 @@ def test_a_whole_game_by_touch_with_a_restart_and_a_replay(ui, monkeypatch, comp
 
     assert {"pick", "income", "transfer", "boost", "hack", "defend"} <= set(made)
     assert state.round == 10 and ui.sees(GAME.ending(state).text)
-    assert (ui.taps - before) / made.count("income") <= 9  # a turn, the defender's reply included
+    assert (ui.taps - before) / made.count("income") <= 8  # a turn, the defender's reply included
     assert ui.faults() == []
     ui.app.table.export(tmp_path / "game")
     replayed = json.loads(companion("replay", tmp_path / "game", "--json").stdout)
