@@ -192,7 +192,7 @@ class Lookout:
     def _see(self, reading: Reading) -> None:
         self._in_view = reading
         if (view := self.view) and view.reading != reading:
-            self.view = replace(view, reading=reading)
+            self.view = replace(view, reading=reading, still=self._still)
 
 
 def _inside(frame: np.ndarray, tray: Tray) -> tuple[np.ndarray, tuple[int, int]]:

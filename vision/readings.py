@@ -15,6 +15,7 @@ class Doubt(StrEnum):
     COCKED = "cocked"
     CUT_OFF = "cut off"
     COVERED = "covered"
+    MOVING = "still moving"
     UNCLEAR = "hard to read"
 
 

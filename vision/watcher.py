@@ -1,6 +1,7 @@
 """Turns a run of frames into throws: waits for dice to settle, and tells new dice from those left lying."""
 
 import cmath
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
@@ -77,6 +78,10 @@ def _same_face(a: SeenDie, b: SeenDie) -> bool:
     return (a.sides, a.value) == (b.sides, b.value)
 
 
+def _faces(reading: Reading) -> Counter[tuple[int, int]]:
+    return Counter((die.sides, die.value) for die in reading.dice)
+
+
 def _nearest(die: SeenDie, others: Sequence[SeenDie]) -> SeenDie | None:
     return min(others, key=lambda other: _apart(die, other), default=None)
 
@@ -111,6 +116,8 @@ class ThrowWatcher:
         self._last: _Glance | None = None
         self._rest: _Glance | None = None  # the tray when it last settled
         self._began: float | None = None
+        self._unread: tuple[np.ndarray, float] | None = None
+        self._slides: int | None = 0  # how often the lying dice were seen to move; None once one was lost to view
         self.still = False
         self.in_view = Reading()
 
@@ -128,22 +135,39 @@ class ThrowWatcher:
         self.still = False
         flurry = last is not None and glance.changes(last).mean() > _FLURRY
         if self._looks and time - self._looks[-1].time < (_READ_EVERY_IN_A_FLURRY if flurry else _READ_EVERY):
+            self._unread = frame, time
             return None
-        return self._look(_Look(time, self._read(frame), glance))
+        self._look(_Look(time, self._read(frame), glance))
+        return self._conclude() if self._settled() else None
 
-    def _look(self, look: _Look) -> Throw | None:
-        self.in_view = look.reading
-        self._forget_those_taken(look)
-        if self._looks and not _agree(self._looks[-1], look):
-            self._looks = []
-        self._looks.append(look)
-        new, _ = self._sort(look)
-        if not new:
-            self._began = look.time
-        if not self._settled():
+    def finish(self) -> Throw | None:
+        """At the end of a video: the dice that it stopped too soon to see settle. They are never sure."""
+        if self.still or not self._last:
             return None
-        looks, began = self._looks, self._began
+        if self._unread:
+            self._look(_Look(self._unread[1], self._read(self._unread[0]), self._last))
+        settled, throw = self._settled(), self._conclude()
+        if throw and not settled:
+            dice = tuple(replace(die, doubt=die.doubt or Doubt.MOVING) for die in throw.reading.dice)
+            return replace(throw, reading=replace(throw.reading, dice=dice))
+        return throw
+
+    def _look(self, look: _Look) -> None:
+        before, self.in_view, self._unread = self.in_view, look.reading, None
+        self._forget_those_taken(look)
+        moved = bool(self._looks) and not _agree(self._looks[-1], look)
+        self._looks = [look] if moved else [*self._looks, look]
+        if self._slides is not None:
+            self._slides = self._slides + moved if _faces(before) == _faces(look.reading) else None
+        if not self._sort(look)[0]:
+            self._began = look.time
+
+    def _conclude(self) -> Throw | None:
+        looks, look, began = self._looks, self._looks[-1], self._began
         new, hidden = self._sort(look)
+        if self._slides is not None and self._slides > 1:  # pushed along, with the same faces in view all the way
+            new, hidden = [], []
+        self._slides = 0
         reading = Reading(
             tuple(self._agreed(die, hidden) for die in new), sum(k.reading.stray for k in looks) * 2 > len(looks)
         )
@@ -169,6 +193,8 @@ class ThrowWatcher:
         return bool(quiet or look.time - self._looks[0].time >= _SETTLE_AMID_MOVEMENT)
 
     def _forget_those_taken(self, look: _Look) -> None:
+        if abs(self._knock(look)) > 0.5 * max((die.size for die in look.reading.dice), default=0):
+            return
         for lying in list(self._lying):
             if all(_apart(lying.die, die) > 1 for die in look.reading.dice) and _taken_away(lying, look.glance):
                 self._lying = [other for other in self._lying if other is not lying]
@@ -177,10 +203,14 @@ class ThrowWatcher:
                     pixels[place] = look.glance.pixels[place]
                     self._rest = replace(self._rest, pixels=pixels)
 
+    def _knock(self, look: _Look) -> complex:
+        last_seen = [lying.die for lying in self._lying if lying.glance is self._lying[0].glance]
+        return _common_shift(last_seen, list(look.reading.dice))
+
     def _sort(self, look: _Look) -> tuple[list[SeenDie], list[_Lying]]:
         """The dice that were not there before, and the earlier ones that are not to be seen."""
         new, hidden = list(look.reading.dice), list(self._lying)
-        shift = _common_shift([lying.die for lying in hidden if lying.glance is hidden[0].glance], new)
+        shift = self._knock(look)
         pairs = sorted(((die, lying) for die in new for lying in hidden), key=lambda p: _apart(p[0], p[1].die))
         for die, lying in pairs:
             if die in new and any(lying is other for other in hidden) and _is_same(die, lying, look.glance, shift):
@@ -216,7 +246,11 @@ def _common_shift(before: list[SeenDie], now: list[SeenDie]) -> complex:
     if len(before) > 1:
         for shift in (die.centre - before[0].centre for die in now if _same_face(die, before[0])):
             if all(
-                any(_same_face(a, b) and abs(b.centre - a.centre - shift) < 0.25 * a.size for b in now) for a in before
+                any(
+                    _same_face(a, b) and abs(b.centre - a.centre - shift) < 0.25 * a.size and _turned(a, b) < 20
+                    for b in now
+                )
+                for a in before
             ):
                 return shift
     return 0j

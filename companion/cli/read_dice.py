@@ -58,6 +58,8 @@ def _readings(file: str, read: "Callable[[np.ndarray], Reading]") -> "Iterator[t
                     yield frame, throw.reading
         if last is None:
             raise SourceError(f"{file}: the video holds no frame that can be read")
+        if throw := watcher.finish():
+            yield last, throw.reading
 
 
 def _record(file: str, frame: int | None, reading: "Reading") -> dict[str, Any]:

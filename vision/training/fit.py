@@ -50,14 +50,16 @@ class _Muon:
             weight.sub_(update, alpha=rate).mul_(len(weight) ** 0.5 / weight.norm())
 
 
-def fit(name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, folder: Path) -> None:
-    """Train `name` on from its checkpoint in `folder`, if there is one, and write `name`.onnx there."""
+def fit(
+    name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, folder: Path, start: Path | None
+) -> None:
+    """Train `name`, from the checkpoint `start` if given, and write `name`.pt and `name`.onnx in `folder`."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     build, sampler, scaled, side, batch_size = _PARTS[name]
     network, checkpoint = build().to(memory_format=torch.channels_last), folder / f"{name}.pt"
-    if checkpoint.exists():
-        network.load_state_dict(torch.load(checkpoint))
+    if start:
+        network.load_state_dict(torch.load(start))
     hidden = {key: p for key, p in network.named_parameters() if p.ndim == 4 and not key.startswith("head")}
     muon = _Muon(list(hidden.values()))
     adam = torch.optim.AdamW([p for key, p in network.named_parameters() if key not in hidden], betas=(0.9, 0.98))

@@ -38,6 +38,8 @@ class Camera(EventDispatcher):
         self._run = 0  # news from an earlier source may still be on its way
         self._sheet: CheckSheet | None = None
         self._held_view: View | None = None
+        self._last_roll: int | None = None
+        self._stop_listening = app.rolls.listen(self._roll_changed)
         self.release()
 
     @property
@@ -92,6 +94,7 @@ class Camera(EventDispatcher):
 
     def stop(self) -> None:
         self.referee.stop()
+        self._stop_listening()
         self._close(wait=1.0)
 
     def _close(self, wait: float = 0.0) -> None:
@@ -158,16 +161,24 @@ class Camera(EventDispatcher):
         if not sighting.reading.dice:
             self.app.toast("Camera: no dice in view.")
             return
-        caution = ""
+        caution, for_everyone = "", self.app.preferences.get("camera_for_everyone", False)
         if sighting.asked:
             self.referee.discard()
             caution = "These dice were lying in the tray"
-        elif seats and request.seat not in seats and not self.app.preferences.get("camera_for_everyone", False):
+        elif seats and request.seat not in seats and not for_everyone:
             caution = "This roll is another tablet's"
         self._held_view = sighting.view
         self.referee.see(sighting.reading, sighting.view.reading, sighting.began, caution)
         if self.referee.held:
             self.app.sound("attention")
+
+    def _roll_changed(self) -> None:
+        """A finished file stays in view for its own roll, which an undo may reopen, but not for the next."""
+        if (request := self.app.rolls.request) is None:
+            return
+        if request.id != self._last_roll and isinstance(self.source, Path) and self.last_throw and not self.running:
+            self.release()
+        self._last_roll = request.id
 
     def _show_held(self) -> None:
         sheet = self._sheet

@@ -1,0 +1,38 @@
+from tests.companion.ui.camera.helpers import camera, open_risk_roll, show_photograph
+from tests.companion.ui.iot.scenes import attack
+from tests.vision.tray import frame, spread
+from vision.readings import Doubt, Reading, SeenDie
+
+
+def page(ui):
+    ui.tap("Dice camera")
+
+
+def page_with_a_throw(ui):
+    page(ui)
+    show_photograph(ui, frame(*spread([1, 5, 3, 6]), (2, 8, 200, 0)))
+    camera(ui).mark_tray((0, 0.05, 0.85, 0.8))
+
+
+def address(ui):
+    page(ui)
+    ui.tap("A phone's camera")
+
+
+def short_throw(ui):
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([1, 5, 3])))
+
+
+def in_the_roll_panel(ui):
+    short_throw(ui)
+    ui.tap("Not this throw")
+
+
+def doubtful_d20(ui):
+    attack(ui)
+    throw = Reading((SeenDie(6, 3, (0, 0, 9, 9), 1), SeenDie(20, 17, (20, 0, 29, 9), 0.5, Doubt.UNCLEAR)))
+    camera(ui).referee.see(throw, throw)
+
+
+SCENES = [page, page_with_a_throw, address, short_throw, in_the_roll_panel, doubtful_d20]

@@ -1,0 +1,237 @@
+import cv2
+import pytest
+
+from companion import platform
+from tests.companion.ui.camera.helpers import camera, open_risk_roll, save_photograph, show_photograph
+from tests.companion.ui.iot.helpers import GAME, open_game
+from tests.vision.tray import Phone, frame, spread
+from vision.reader import DiceReader
+from vision.sources import SourceError, open_stream
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    cv2.setNumThreads(1)
+
+
+@pytest.fixture
+def phone():
+    phone = Phone()
+    yield phone
+    phone.close()
+
+
+@pytest.fixture
+def taken(ui, monkeypatch):
+    """The faces of each roll that the camera answers."""
+    faces, answer = [], ui.app.rolls._answer
+
+    def note(command, source):
+        played = answer(command, source)
+        faces.extend([command["faces"]] * (played and source == "Camera"))
+        return played
+
+    monkeypatch.setattr(ui.app.rolls, "_answer", note)
+    return faces
+
+
+def lay(ui, phone, *dice):
+    """Until the camera has seen them lie still."""
+    phone.show(frame(*dice))
+    ui.wait(lambda: (view := camera(ui).view) and view.still and len(view.reading.dice) == len(dice))
+
+
+def open_camera_page(ui):
+    ui.tap("Menu")
+    ui.tap("Dice camera", index=0)
+
+
+def test_a_photograph_answers_the_open_roll_and_one_tap_undoes_it(ui, taken, monkeypatch):
+    sounds = []
+    monkeypatch.setattr(ui.app, "sound", sounds.append)
+    open_risk_roll(ui)
+    request = ui.app.rolls.request
+    open_camera_page(ui)
+    ui.tap("A photograph or video")
+    ui.choose_file(save_photograph(ui, frame(*spread([2, 5, 1, 3]))))
+    assert ui.wait(lambda: taken) == [[[2, 5, 1, 3]]]
+    assert (ui.app.screen, sounds, ui.app.rolls.request) == ("iot.table", ["taken"], None)
+    ui.tap("Undo (notice)")
+    assert ui.app.rolls.request == request
+
+
+def test_a_short_throw_waits_and_one_tap_adds_the_missed_die(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, 5, 1])))
+    assert ui.sees("3 of 4 dice") and not taken
+    ui.tap("It shows 6")
+    assert taken == [[[2, 5, 1, 6]]]
+
+
+def test_once_a_handful_is_confirmed_the_rest_is_taken_unasked(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, 5, 1])))
+    ui.tap("Use 3, throw the rest")
+    show_photograph(ui, frame(*spread([4])))
+    assert taken == [[[2, 5, 1, 4]]]
+
+
+def test_unconfirmed_handfuls_are_gathered_and_confirmed_together(ui, taken):
+    open_risk_roll(ui)
+    for handful in [2, 5], [6, 3]:
+        show_photograph(ui, frame(*spread(handful)))
+    assert ui.sees("more than one handful") and not taken
+    ui.tap("Use these dice")
+    assert taken == [[[2, 5, 6, 3]]]
+
+
+def test_one_tap_corrects_a_doubtful_die(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame((5, 10, 250, 0), *spread([2, 4, 1])))
+    assert ui.sees("A die is cut off") and not taken
+    ui.tap("It shows 3")
+    assert taken == [[[3, 2, 4, 1]]]
+
+
+def test_a_die_too_many_must_be_left_out(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, 4, 1, 6, 3])))
+    assert ui.sees("5 d6 seen, but this roll needs 4 d6") and not ui.has("Use these dice")
+    for label in "Seen d6 6", "Leave it out", "Use these dice":
+        ui.tap(label)
+    assert taken == [[[2, 4, 1, 3]]]
+
+
+def test_a_held_throw_goes_when_the_roll_is_answered_elsewhere(ui, taken):
+    table = open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, 5, 1])))
+    table.play(ui.app.rolls.request.by_outcome("passed"))
+    assert not ui.sees("3 of 4 dice") and not camera(ui).referee.held and not taken
+
+
+def test_another_tablets_roll_is_taken_only_if_the_players_say_so(ui, taken):
+    open_risk_roll(ui)
+    ui.app.seats = (1,)
+    show_photograph(ui, frame(*spread([2, 5, 1, 3])))
+    assert ui.sees("another tablet's") and not taken
+    ui.tap("Not this throw")
+    open_camera_page(ui)
+    ui.tap("Read everyone's throws")
+    ui.tap("Back")
+    show_photograph(ui, frame(*spread([6, 5, 1, 3])))
+    assert taken == [[[6, 5, 1, 3]]]
+
+
+def test_a_throw_that_began_before_the_roll_opened_is_held(ui, taken):
+    open_risk_roll(ui)
+    throw = DiceReader().read(frame(*spread([2, 5, 1, 3])))
+    camera(ui).referee.see(throw, throw, began=-1.0)
+    assert ui.sees("Thrown before this roll was asked for") and not taken
+
+
+def test_a_phones_stream_with_a_marked_tray(ui, taken, phone):
+    outside, trial, throw = (6, 400, 300, 0), spread([1, 1, 2, 2], row=1), spread([2, 5, 1, 3])
+    open_risk_roll(ui)
+    open_camera_page(ui)
+    ui.tap("A phone's camera")
+    ui.type("Address", "not an address", submit=True)
+    assert ui.sees("http:// or rtsp://")
+    ui.type("Address", phone.address, submit=True)
+    lay(ui, phone)
+    lay(ui, phone, *trial)
+    ui.wait(lambda: ui.sees("Read clearly"))
+    preview = ui.app.page._preview
+    x, y, width, height = ui.wait(lambda: preview.view and preview.area((0.01, 0.01, 0.85, 0.65)))
+    ui.drag((x, y), (x + width, y + height))
+    assert camera(ui).tray == pytest.approx((0.01, 0.01, 0.85, 0.65), abs=0.01)
+    ui.tap("Back")
+    lay(ui, phone)
+    assert not taken
+    phone.show(frame(*throw, outside))
+    assert ui.wait(lambda: taken) == [[[2, 5, 1, 3]]]
+
+    ui.tap("Undo (notice)")
+    ui.tap("Read the tray")
+    ui.wait(lambda: ui.sees("These dice were lying in the tray"))
+    for label in "Seen d6 1", "It shows 4", "Use these dice":
+        ui.tap(label)
+    assert taken[1:] == [[[2, 5, 4, 3]]]
+
+    tray = camera(ui).tray
+    ui.restart()
+    ui.wait(lambda: camera(ui).running)
+    assert camera(ui).tray == tray
+
+
+@pytest.mark.parametrize("fault", ["online", "frozen"])
+def test_a_lost_or_stalled_stream_is_reported_and_comes_back_by_itself(ui, taken, phone, fault):
+    open_risk_roll(ui)
+    camera(ui).choose(phone.address)
+    lay(ui, phone)
+    setattr(phone, fault, not getattr(phone, fault))
+    ui.wait(lambda: ui.sees("Trying again") and ui.sees("No picture"))
+    assert camera(ui).latest_frame is None
+    phone.show(frame(*spread([2, 5, 1, 3])))
+    phone.online, phone.frozen = True, False
+    lay(ui, phone, *spread([2, 5, 1, 3]))
+    assert not ui.sees("No picture")
+    assert not taken, "dice that appeared during the break were not seen to be thrown"
+
+
+def test_a_refused_camera_leaves_the_keypad_and_starts_once_allowed(ui, phone, monkeypatch):
+    allowed = []
+
+    def open_camera(_):
+        if not allowed:
+            raise SourceError("The camera is not allowed")
+        return open_stream(phone.address)
+
+    monkeypatch.setattr(platform.current(), "cameras", lambda: {2: "Webcam"})
+    monkeypatch.setattr(platform.current(), "open_camera", open_camera)
+    table = open_risk_roll(ui)
+    open_camera_page(ui)
+    ui.tap("Webcam")
+    ui.tap("Back")
+    ui.wait(lambda: ui.sees("The camera is not allowed. Trying again"))
+    entries = table.entries
+    for label in "Enter dice", "d6 5", "d6 1", "d6 2", "d6 3":
+        ui.tap(label)
+    assert table.entries == entries + 1
+    allowed.append(True)
+    ui.wait(lambda: camera(ui).running)
+
+
+def test_a_camera_started_for_scanning_answers_no_roll(ui, taken, phone, monkeypatch):
+    monkeypatch.setattr(platform.current(), "open_camera", lambda _: open_stream(phone.address))
+    open_risk_roll(ui)
+    camera(ui).start()
+    lay(ui, phone)
+    lay(ui, phone, *spread([2, 5, 1, 3]))
+    ui.wait(lambda: camera(ui).last_throw)
+    assert camera(ui).latest_frame.shape == (360, 480, 3) and not taken
+    camera(ui).release()
+    assert camera(ui).source is None
+
+
+def test_an_unreadable_file_is_refused(ui):
+    (path := ui.app.files_root / "notes.jpg").write_text("not a picture")
+    ui.tap("Dice camera")
+    ui.tap("A photograph or video")
+    ui.choose_file(path)
+    ui.wait(lambda: ui.sees("not a picture or a video"))
+    assert not ui.sees("Trying again")
+
+
+def test_a_real_clip_answers_six_rolls_of_a_running_game(ui, taken, shared):
+    table = open_game(ui, GAME.quick_start(3, 1))
+
+    def play_on(*_):
+        while (request := ui.app.rolls.request) is None or [(g.sides, g.count) for g in request.groups] != [(6, 2)]:
+            good = request and request.outcomes and next(o.key for o in request.outcomes if o.good)
+            table.play(request.by_outcome(good) if good else GAME.bot(table.state))
+
+    play_on()
+    camera(ui).bind(last_throw=play_on)  # just before each throw is judged, so a slow machine misses none
+    camera(ui).play_file(shared / "dice-photos/videos/wetzler-2d6-six-rolls.mp4")
+    ui.wait(lambda: camera(ui).status.startswith("Finished"), timeout=120)
+    assert [sorted(faces) for (faces,) in taken] == [[1, 4], [3, 5], [1, 5], [1, 2], [2, 4], [1, 1]]

@@ -1,0 +1,106 @@
+import json
+from collections import Counter
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tray import frame, spread
+from vision.nets import SYMMETRY, Kind
+from vision.pictures import load_picture
+from vision.pip_counter import count_pips
+from vision.readings import Doubt
+from vision.stages import MODELS
+
+
+def values(reading):
+    return [die.value for die in reading.dice]
+
+
+def photographs(shared, name, step=1):
+    folder = shared / "dice-photos" / name
+    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()[::step]):
+        truth = Counter((die["kind"], die["value"]) for die in label["dice"] if die["kind"] != "other")
+        yield load_picture(folder / label["file"]), truth
+
+
+def faces(reading):
+    return Counter((die.kind, die.value) for die in reading.dice)
+
+
+def test_the_models_are_under_ten_megabytes():
+    assert 0 < sum(model.stat().st_size for model in MODELS.iterdir()) < 10_000_000
+
+
+@pytest.mark.parametrize("scale", [0.55, 1, 6])
+def test_fifteen_dice_at_any_size(read, scale):
+    rows = [1, 2, 3, 4, 5], [6, 6, 1, 3, 2], [4, 5, 6, 2, 1]
+    picture = frame(*(die for row, shown in enumerate(rows) for die in spread(shown, row)))
+    reading = read(cv2.resize(picture, None, fx=scale, fy=scale))
+    assert sorted(values(reading)) == sorted(value for row in rows for value in row)
+    assert reading.sure
+
+
+def test_touching_dice(read):
+    assert values(read(frame((6, 150, 150, 0), (4, 206, 156, 0), (5, 262, 148, 0)))) == [6, 4, 5]
+
+
+def test_a_die_that_fills_the_picture(read):
+    assert values(read(cv2.resize(frame((5, 100, 100, 20))[60:140, 60:140], (700, 700)))) == [5]
+
+
+def test_a_cut_off_die_is_not_sure(read):
+    reading = read(frame((3, 200, 150, 0), (5, 10, 150, 0)))
+    assert not reading.sure
+    assert reading.dice[0].doubt == Doubt.CUT_OFF
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (17, 900), (900, 19), (64, 64), (720, 1280)])
+def test_noise_and_blank_pictures_hold_no_throw(read, shape):
+    noise = np.random.default_rng(0).integers(256, size=(*shape, 3), dtype=np.uint8)
+    assert not read(noise).sure
+    assert read(noise * 0).dice == ()
+
+
+def test_a_picture_that_is_not_bgr_is_refused(read):
+    with pytest.raises(ValueError, match="8-bit BGR"):
+        read(np.zeros((50, 50), np.uint8))
+
+
+def test_fresh_renders_are_read_as_labelled_and_bad_lies_are_doubted(read):
+    pytest.importorskip("moderngl", reason="the renderer needs moderngl")
+    from vision.training.scenes import scenes
+
+    tally = Counter()
+    for picture, things in islice(scenes(seed=987_654), 30):
+        dice = read(picture).dice
+        for thing in things[things["size"] < 130]:
+            here = [die for die in dice if abs(die.centre - complex(*thing["centre"])) < 0.25 * thing["size"]]
+            sure, top = [die for die in here if not die.doubt], thing["faces"][0]
+            if thing["kind"] == Kind.OTHER_DIE or thing["cocked"] or (thing["kind"] and top["visible"] < 0.6):
+                tally.update({"unfit": 1, "unfit taken": len(sure)})
+            elif thing["kind"] in SYMMETRY:
+                truth = 20 if thing["kind"] == Kind.D20 else 6, top["value"]
+                tally.update({"fit": 1, "sure": len(sure), "wrong": sum((d.sides, d.value) != truth for d in sure)})
+    assert tally["sure"] > 0.55 * tally["fit"] > 100
+    assert tally["wrong"] <= 0.02 * tally["sure"]
+    assert tally["unfit taken"] <= 0.06 * tally["unfit"]
+
+
+@pytest.mark.parametrize(
+    ("name", "step"), [("byler-d6", 10), ("baylor-d6-numerals", 3), ("sandrini-d20", 3), ("lurig-d20", 9)]
+)
+def test_real_photographs(read, shared, name, step):
+    readings = [(read(picture), truth) for picture, truth in photographs(shared, name, step)]
+    assert sum(faces(reading) == truth for reading, truth in readings) >= 0.8 * len(readings)
+    assert all(faces(reading) == truth for reading, truth in readings if reading.sure)
+
+
+def test_cards_boards_and_desks_are_no_throw(read, shared):
+    assert not any(read(picture).sure for picture, _ in photographs(shared, "negatives", 2))
+
+
+def test_the_pip_counter_reads_pale_dice_from_overhead(shared):
+    right = [faces(count_pips(picture)) == truth for picture, truth in photographs(shared, "wieser-d6")]
+    assert sum(right) >= 0.9 * len(right)

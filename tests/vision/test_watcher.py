@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from tests.vision.tray import frame, rest, spread, tumble
+from vision.readings import Doubt
+from vision.watcher import ThrowWatcher
+
+FIRST, SECOND = spread([2, 5, 6]), spread([1, 4], row=2)
+
+
+@pytest.fixture
+def throws(read):
+    def watch(frames, count_first=False):
+        watcher = ThrowWatcher(read, count_first)
+        seen = [watcher.feed(picture, number / 30) for number, picture in enumerate(frames)] + [watcher.finish()]
+        return [([die.value for die in throw.reading.dice], throw.reading.sure) for throw in seen if throw]
+
+    return watch
+
+
+def test_a_throw_is_reported_once_when_it_has_settled(throws):
+    assert throws(rest() + tumble(FIRST) + rest(*FIRST, frames=90)) == [([2, 5, 6], True)]
+
+
+def test_dice_lying_at_the_start_count_only_in_a_file(throws):
+    assert throws(rest(*FIRST)) == []
+    assert throws(rest(*FIRST), count_first=True) == [([2, 5, 6], True)]
+
+
+def test_dice_left_lying_are_no_part_of_the_next_throw(throws):
+    assert throws(rest(*FIRST) + tumble(SECOND, FIRST) + rest(*FIRST, *SECOND)) == [([1, 4], True)]
+
+
+@pytest.mark.parametrize("again", [FIRST, spread([2, 5, 6], row=1)], ids=["in the same places", "elsewhere"])
+def test_the_same_values_thrown_again_are_a_throw(throws, again):
+    frames = rest(*FIRST) + rest() + tumble(again) + rest(*again)
+    assert throws(frames, count_first=True) == [([2, 5, 6], True)] * 2
+
+
+def test_a_hand_that_passes_or_hovers_is_no_throw(throws):
+    passing = [frame(*FIRST, hand=(x, 90)) for x in range(480, 100, -40)]
+    hovering = rest(*FIRST, hand=(120, 80), frames=45)
+    assert throws(rest(*FIRST) + passing + hovering + passing[::-1] + rest(*FIRST, frames=30)) == []
+
+
+def test_picking_up_some_dice_is_no_throw(throws):
+    assert throws(rest(*FIRST) + rest(*FIRST, hand=(60, 70)) + rest(*FIRST[1:], frames=30)) == []
+
+
+def test_a_change_of_light_is_no_throw(throws):
+    assert throws(rest(*FIRST) + rest(*FIRST, light=0.55, frames=30) + rest(*FIRST, frames=30)) == []
+
+
+def test_a_knocked_camera_is_no_throw(throws):
+    knocked = [(value, x + 70, y + 45, turn) for value, x, y, turn in FIRST]
+    assert throws(rest(*FIRST) + rest(*knocked, frames=30)) == []
+
+
+def test_a_die_pushed_aside_is_no_throw(throws):
+    pushed = [frame((5, 100 + 12 * step, 150, 4 * step)) for step in range(16)]
+    assert throws(pushed[:1] * 12 + pushed + pushed[-1:] * 20) == []
+
+
+def test_it_waits_for_the_last_die(throws):
+    spinning = [frame(*FIRST, (step % 6 + 1, 300, 260, 37 * step)) for step in range(1, 40, 1)]
+    assert throws(rest() + spinning + rest(*FIRST, (3, 300, 260, 10))) == [([2, 5, 6, 3], True)]
+
+
+def test_a_turned_phone_starts_afresh(throws):
+    turned = np.ascontiguousarray(np.rot90(frame(*FIRST)))
+    assert throws(rest(*FIRST) + [turned] * 20) == []
+
+
+def test_a_video_that_ends_in_mid_throw_is_never_sure(read):
+    watcher = ThrowWatcher(read)
+    assert not any(watcher.feed(picture, n / 30) for n, picture in enumerate(rest() + tumble(FIRST)))
+    assert {die.doubt for die in watcher.finish().reading.dice} == {Doubt.MOVING}
+
+
+def test_a_still_tray_is_not_read_again_despite_sensor_noise(read):
+    reads, rng, still = [], np.random.default_rng(0), frame(*FIRST)
+    watcher = ThrowWatcher(lambda picture: reads.append(1) or read(picture))
+    for number in range(60):
+        watcher.feed((still + rng.normal(0, 5, still.shape)).clip(0, 255).astype(np.uint8), number / 30)
+    assert watcher.still
+    assert len(reads) <= 5

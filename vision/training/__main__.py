@@ -1,0 +1,78 @@
+"""Rebuilds the three models: `python -m vision.training`. What is already in the work folder is not made again."""
+
+import argparse
+import logging
+import shutil
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.stages import MODELS
+from vision.training import fit, photographs, scenes, shards
+
+
+class Round(NamedTuple):
+    shards: int  # of fresh renders
+    rate: float
+    steps: dict[str, int]
+
+
+ROUNDS = (
+    Round(10, 0.02, {"finder": 3000, "poser": 4000, "faces": 2500}),
+    Round(14, 0.015, {"finder": 7000, "poser": 7000, "faces": 5000}),
+    Round(12, 0.012, {"finder": 10000, "poser": 16000, "faces": 12000}),
+)
+_SHARD = 1000  # scenes
+_REPEATS = 4  # of each photograph in a pass over the renders
+log = logging.getLogger(__name__)
+
+
+def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
+    """Returns the folder of the finished models. Photographs join after the first round, whose models place them."""
+    real: list[shards.Scene] = []
+    backdrops: list[np.ndarray] = []
+    previous = None
+    for number, (count, rate, steps) in enumerate(ROUNDS, 1):
+        folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
+        folder.mkdir(parents=True, exist_ok=True)
+        if photos and previous and not real:
+            labelled = list(photographs.labelled(photos, previous))
+            if pieces := [scene for photograph in labelled for scene in photographs.scenes(*photograph)]:
+                shards.write(work / "photographs.npz", pieces, seed)
+                real = shards.read([work / "photographs.npz"])
+                backdrops = [table for photograph in labelled for table in photographs.backdrops(*photograph)]
+        for index in range(count):
+            if not (path := folder / f"{index}.npz").exists():
+                log.info("round %d: rendering %d of %d", number, index + 1, count)
+                made = scenes.scenes(round_seed + index, backdrops)
+                shards.write(path, islice(made, max(1, int(_SHARD * share))), round_seed + index)
+        rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
+        for name, length in steps.items():
+            if not (folder / f"{name}.onnx").exists():
+                start = previous and previous / f"{name}.pt"
+                fit.fit(name, rendered + real * _REPEATS, max(1, int(length * share)), rate, round_seed, folder, start)
+        previous = folder
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for renders and checkpoints")
+    parser.add_argument("--photos", type=Path, help="labelled photographs, laid out as the model card describes")
+    parser.add_argument("--out", type=Path, default=MODELS, help="where the finished models go")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--share", type=float, default=1.0, help="of the full run; 0.01 tries the tools")
+    options = parser.parse_args()
+    if options.photos and not (options.photos / "sets.json").is_file():
+        parser.error(f"there is no sets.json in {options.photos}")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
+    finished = rebuild(options.work, options.photos, options.seed, options.share)
+    options.out.mkdir(parents=True, exist_ok=True)
+    for model in finished.glob("*.onnx"):
+        shutil.copy(model, options.out)
+
+
+if __name__ == "__main__":
+    main()
