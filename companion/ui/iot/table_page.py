@@ -140,6 +140,7 @@ class TablePage(Page):
         ledger, latest = self.ledger, self.ledger.latest
         listed = (id(latest), len(latest.story), latest.passed) if latest and latest.complete else None
         below = latest is not None and latest.passed
+        welcome = ledger.resumed and not self.app.table.shared  # a table that was just joined is laid already
 
         def make_list() -> list[Any]:
             return [net_card(ledger, state, self._dismiss_list, self.undo_cascade)] if listed else []
@@ -147,9 +148,9 @@ class TablePage(Page):
         def make_notices() -> list[Any]:
             if state.ending:
                 return [ending_card(self.app, state, self._switch_view), *([] if below else make_list())]
-            return [self._welcome() if ledger.resumed else None, *([] if below else make_list())]
+            return [self._welcome() if welcome else None, *([] if below else make_list())]
 
-        self._notice.rebuild((state.ending, ledger.resumed, None if below else listed), make_notices)
+        self._notice.rebuild((state.ending, welcome, None if below else listed), make_notices)
         self._passed_list.rebuild(listed if below else None, make_list if below else list)
         card = card_in_play(state)
         self._drawn.text = f"{card.name}. {summary(card)}" if card else ""
