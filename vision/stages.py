@@ -42,7 +42,8 @@ class Pose:
         """The likeliest top faces, best first. Cells vote for the centre of the face that they lie on."""
         chance, centres = self.cells[:, 0] + 1e-9, self.cells[:, 1:3]
         apart = np.linalg.norm(centres[:, None] - centres, axis=2) / self.spot.size
-        near, faces = apart < 0.11, []
+        near = apart < 0.11
+        faces: list[Face] = []
         while len(faces) < most and chance.any():
             best = (near @ chance).argmax()
             votes = chance * near[best]

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ from vision.training import networks, samples
 from vision.training.shards import Scene
 
 # network, sampler, input scaling, input side, batch size
-_PARTS = {
+_PARTS: dict[str, tuple[type[nn.Module], Callable, Callable, int, int]] = {
     "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 16),
     "poser": (networks.Poser, samples.poser_samples, nets.standardised, nets.POSER_SIDE, 96),
     "faces": (networks.FaceReader, samples.face_samples, nets.standardised, nets.FACE_SIDE, 128),

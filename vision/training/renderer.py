@@ -32,7 +32,8 @@ def _noise() -> np.ndarray:
 
 class Renderer:
     def __init__(self) -> None:
-        self._gl = moderngl.create_context(standalone=True, backend="egl")
+        settings: dict[str, Any] = {"standalone": True, "backend": "egl"}
+        self._gl: Any = moderngl.create_context(**settings)
         atlas = glyphs.atlas()
         self.atlas_rows = len(atlas) // glyphs.CELL
         self._textures = [self._gl.texture(a.shape[1::-1], 4, a.tobytes()) for a in (atlas, _noise())]

@@ -204,7 +204,7 @@ def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
             if not face["value"] or face["visible"] < 0.88 or face["facing"] < 0.55 or rng.random() > wanted:
                 continue
             slack, ways = 2 if rng.random() < 0.2 else 1, nets.SYMMETRY[kind]
-            angle = 2 * np.pi * rng.integers(ways) / ways + rng.normal(0, 0.09 * slack)
+            angle = 2 * np.pi * int(rng.integers(ways)) / ways + rng.normal(0, 0.09 * slack)
             if kind != Kind.D20 and rng.random() < 0.06:  # some makers print along the diagonal
                 angle = rng.uniform(0, 7)
             axes = face["axes"] @ nets.rotation(angle) @ _stretch(rng, 0.04 * slack) * np.exp(rng.normal(0, 0.06))

@@ -171,9 +171,9 @@ def _fingers(picture: np.ndarray, owners: np.ndarray, rng: Rng) -> np.ndarray:
     for finger, thing in enumerate(things):
         start = tip + across * finger * width * 1.1 + along * rng.uniform(0, 50)
         ends = np.array([start, start + (along + across * 0.06 * finger) * 600]).astype(int).tolist()
-        cv2.line(owners, *ends, 255, int(width))
+        cv2.line(owners, ends[0], ends[1], 255, int(width))
         for part in np.linspace(1, 0.2, 7):
-            cv2.line(picture, *ends, (skin * (1 - 0.4 * part**3)).tolist(), int(width * part))
+            cv2.line(picture, ends[0], ends[1], (skin * (1 - 0.4 * part**3)).tolist(), int(width * part))
         cv2.circle(picture, ends[0], int(width * 0.28), (skin * 0.85 + 35).tolist(), -1)
         thing["centre"], thing["size"] = start, width * 1.3
     return things
@@ -214,8 +214,8 @@ def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np
         source = backdrops if backdrops and rng.random() < 0.22 else pages
         camera = _camera(rng)
         pieces = _throw(camera, renderer.atlas_rows, rng)
-        ground, litter = _ground(source[rng.integers(len(source))][..., rng.permutation(3)] if rng.random() < 0.3
-                                 else source[rng.integers(len(source))], camera, rng)  # fmt: skip
+        page = source[int(rng.integers(len(source)))]
+        ground, litter = _ground(page[..., rng.permutation(3)] if rng.random() < 0.3 else page, camera, rng)
         light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)
         sky = _direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
         tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)

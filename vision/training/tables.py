@@ -57,10 +57,10 @@ def _polygon(page: np.ndarray, x: float, y: float, radius: float, corners: int, 
 def _label(page: np.ndarray, x: float, y: float, size: float, rng: Rng) -> None:
     """A printed box, key or tile, with words or a picture on it."""
     half, pen = np.array([1, rng.uniform(0.45, 1)]) * size * 0.38, _pen(rng)
-    corners = ((x, y) + np.array([-half, half])).astype(int).tolist()
-    cv2.rectangle(page, *corners, _pen(rng), -1)
+    near, far = (np.array([x, y]) + np.array([-half, half])).astype(int).tolist()
+    cv2.rectangle(page, near, far, _pen(rng), -1)
     if rng.random() < 0.4:
-        cv2.rectangle(page, *corners, _pen(rng), max(1, int(size * rng.uniform(0.02, 0.1))))
+        cv2.rectangle(page, near, far, _pen(rng), max(1, int(size * rng.uniform(0.02, 0.1))))
     if rng.random() < 0.25:
         _stamp(page, glyphs.symbol(rng), x, y, half[1] * rng.uniform(0.6, 1.6), pen)
         return
@@ -76,7 +76,7 @@ def _pattern(page: np.ndarray, rng: Rng) -> None:
     radius, stagger = step * rng.uniform(0.12, 0.4), rng.random() < 0.5
     if style > 5:  # packaging, maps and newsprint
         for _ in range(rng.integers(15, 60)):
-            _label(page, *rng.uniform(0, SIDE, 2), 30 * 7 ** rng.random(), rng)
+            _label(page, rng.uniform(0, SIDE), rng.uniform(0, SIDE), 30 * 7 ** rng.random(), rng)
         return
     if style == 5:
         for _ in range(rng.integers(20, 150)):
@@ -151,7 +151,8 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
     for _ in range(rng.choice([0, 0, 1, 2, 4])):
         ends = rng.integers(-200, SIDE + 200, (2, 2))
         for shift in range(rng.integers(1, 3)):
-            cv2.line(page, *(ends + shift * 9).tolist(), _pen(rng), int(2 * 40 ** rng.random()))
+            start, end = (ends + shift * 9).tolist()
+            cv2.line(page, start, end, _pen(rng), int(2 * 40 ** rng.random()))
     things = []
     for _ in range(rng.choice([0, 2, 4, 8])):
         (x, y), size, style = rng.uniform(100, SIDE - 100, 2), rng.uniform(35, 110), rng.integers(9)
@@ -179,7 +180,7 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
             for across, down in rng.normal(0, 0.13, (rng.integers(10, 50), 2)) * size:
                 radius = size * rng.uniform(0.02, 0.1)
                 _polygon(
-                    page, x + across, y + down, radius, rng.integers(3, 7), rng.random() * 6, pens[rng.integers(3)]
+                    page, x + across, y + down, radius, int(rng.integers(3, 7)), rng.random() * 6, pens[rng.integers(3)]
                 )
         else:
             _stamp(page, glyphs.symbol(rng), x, y, size * 0.8, _pen(rng))
