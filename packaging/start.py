@@ -5,7 +5,7 @@ python3 packaging/start.py test [PYTEST ARGS]    runs the tests
 python3 packaging/start.py COMMAND [ARGS]        runs `companion COMMAND`, such as `doctor`
 """
 
-# An old Python must get as far as the version check, so no syntax newer than 3.8 here.
+# An old Python must get as far as the version check, so no syntax newer than 3.7 here.
 from __future__ import annotations
 
 import hashlib
@@ -29,7 +29,8 @@ def main(arguments: list[str]) -> None:
     if not testing:
         # -P keeps a folder named `rules` or `vision` in the current directory from replacing ours.
         become([str(PYTHON), "-P", "-m", "companion", *arguments])
-    if problem := missing_libraries():
+    problem = missing_libraries()
+    if problem:
         say(f"The tests of the screens will be skipped. {problem}")
     os.chdir(ROOT)
     become([str(PYTHON), "-m", "pytest", *PARALLEL, *arguments[1:]])
