@@ -8,11 +8,11 @@ from typing import Any
 
 from companion.sync import addresses
 from companion.sync.addresses import Invitation
-from companion.sync.joining import Admission, Joining, Nearby, NearbyTable, seat_at
+from companion.sync.joining import Admission, Joining, Nearby, NearbyTable, own_copies, seat_at
 from companion.sync.messages import SyncError
-from companion.sync.roster import FACT, Membership
+from companion.sync.roster import Membership
 from companion.sync.sharing import Sharing
-from companion.table import SavedGames, StorageError, Table
+from companion.table import SavedGames, Table
 from companion.table.positions import start_entry
 from rules import Game, Refusal
 
@@ -36,28 +36,26 @@ class Headless:
     def host(self, game: Game[Any], state: Any) -> Table:
         """Starts this game, or takes it up again if this very table was interrupted."""
         start = start_entry(game, state)
-        for id, membership in self._games.facts(FACT, Membership):
-            if (membership.code, membership.port) == (self._code, self._port):
-                with suppress(StorageError):
-                    table = self._games.open(id)
-                    if table.log.root.data == start and game.ending(table.state) is None:
-                        return table
-                    table.close()
+        for table in own_copies(self._games, lambda known: (known.code, known.port) == (self._code, self._port)):
+            if table.log.root.data == start and game.ending(table.state) is None:
+                return table
+            table.close()
         return self._games.create_from(start, game=game)
 
     def join(self, address: str) -> Table:
+        """If the tablet at that address has gone, one that has been at its table goes back to the others."""
         address = addresses.join(*addresses.split(address))
-        before = [
-            id
-            for id, membership in self._games.facts(FACT, Membership)
-            if membership.code == self._code and any(address in member.addresses for member in membership.members)
-        ]
+
+        def been_there(known: Membership) -> bool:
+            return known.code == self._code and any(address in member.addresses for member in known.members)
+
+        copy = next(own_copies(self._games, been_there), None)
         try:
-            return self._enter(Invitation((address,), self._code), FALL_BACK_SECONDS if before else JOIN_SECONDS)
+            return self._enter(Invitation((address,), self._code), FALL_BACK_SECONDS if copy else JOIN_SECONDS, copy)
         except SyncError as error:
-            if error.code != "unreachable" or not before:
+            if error.code != "unreachable" or copy is None:
                 raise
-        return self._games.open(before[0])
+        return copy
 
     def join_nearby(self) -> Table:
         """Joins the first announced table that takes the code."""
@@ -148,7 +146,7 @@ class Headless:
                 except Refusal as refusal:
                     warn(f"The bot's command was refused: {refusal.reason}")
 
-    def _enter(self, invitation: Invitation, patience: float) -> Table:
+    def _enter(self, invitation: Invitation, patience: float, copy: Table | None = None) -> Table:
         outcomes: list[Admission | SyncError] = []
         Joining(invitation, self._name, self._work.put, outcomes.append, bind=self._bind, patience=patience)
         if not self._work_until(lambda: bool(outcomes), patience + 60):
@@ -156,7 +154,7 @@ class Headless:
         if isinstance(outcomes[0], SyncError):
             raise outcomes[0]
         self._hints, self._joined = outcomes[0].hints, True
-        return seat_at(self._games, outcomes[0].welcome)
+        return seat_at(self._games, outcomes[0].welcome, copy)
 
     def _work_until(self, condition: Callable[[], bool], seconds: float) -> bool:
         deadline = time.monotonic() + seconds

@@ -1,7 +1,7 @@
 """Finding a table and being let in."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -121,21 +121,36 @@ class Joining:
             return SyncError("unreachable", "The table went away before this tablet was let in.")
 
 
-def saved_game_of(games: SavedGames, table: str) -> str | None:
-    """The id of this tablet's copy of a shared table, if it has been there before."""
-    return next((id for id, membership in games.facts(FACT, Membership) if membership.table == table), None)
+def own_copies(games: SavedGames, wanted: Callable[[Membership], bool]) -> Iterator[Table]:
+    """Opens and claims saved games of tables that this tablet has been at.
+
+    A damaged copy is passed over, and so is one that another window on this computer is sharing.
+    """
+    for id, membership in games.facts(FACT, Membership):
+        if wanted(membership):
+            try:
+                table = games.open(id)
+            except StorageError:
+                continue
+            if table.store.claim():
+                yield table
+            else:
+                table.close()
+
+
+def own_copy(games: SavedGames, table: str, open_table: Table | None = None) -> Table | None:
+    membership = open_table and open_table.store.fact(FACT, Membership)
+    if open_table and membership and membership.table == table and open_table.store.claim():
+        return open_table
+    return next(own_copies(games, lambda membership: membership.table == table), None)
 
 
 def seat_at(games: SavedGames, welcome: Welcome, open_table: Table | None = None) -> Table:
     """Opens this tablet's copy of the table, or starts one. No other saved game is touched."""
-    membership, table = Membership(welcome.key, welcome.code), None
-    if id := saved_game_of(games, membership.table):
-        try:
-            table = open_table if open_table and open_table.id == id else games.open(id)
-            membership = replace(table.store.fact(FACT, Membership), code=welcome.code)
-        except StorageError:
-            table = None  # the damaged copy is left as it is, and the others send the game again
-    table = table or games.create_from(welcome.start, welcome.name)
+    membership = Membership(welcome.key, welcome.code)
+    table = own_copy(games, membership.table, open_table) or games.create_from(welcome.start, welcome.name)
+    table.store.claim()
+    membership = replace(table.store.fact(FACT, Membership, membership), code=welcome.code)
     roster = Roster(table.author, membership.members)
     roster.learn(welcome.members)
     table.store.write((), {FACT: replace(membership, members=tuple(roster.members.values()))})

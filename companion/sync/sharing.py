@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.sync import addresses
 from companion.sync.mesh import Mesh, Setup
-from companion.sync.messages import MAX_NAME, Member, Role
+from companion.sync.messages import MAX_NAME, Member, Role, SyncError
 from companion.sync.roster import FACT, Membership, Roster
 from companion.sync.view import Tablet, View
 from companion.sync.worker import Post, Worker
@@ -49,6 +49,8 @@ class Sharing:
         self._mesh: Mesh | None = None
         self.stopped = False
 
+        if not table.store.claim():
+            raise SyncError("claimed", "Another window on this computer is sharing this game. Join its table instead.")
         membership = table.store.fact(FACT, Membership) or Membership(secrets.token_bytes(32), addresses.new_code())
         code = membership.code if code is None else addresses.tidy_code(code)
         bind = addresses.confinement(bind)
@@ -114,6 +116,7 @@ class Sharing:
                 self._remember(sharing=False)
             self._worker.cancel()
             self._released.wait(2)
+            self.table.store.release()
         if wait:
             self._worker.join()
 

@@ -62,7 +62,7 @@ class SavedGames:
             if table.id == id:
                 table.close()
         with explained("The game could not be deleted"):
-            for suffix in (".sqlite", ".sqlite-wal", ".sqlite-shm", ".updates"):
+            for suffix in (".sqlite", ".sqlite-wal", ".sqlite-shm", ".updates", ".lock"):
                 path.with_suffix(suffix).unlink(missing_ok=True)
 
     def export(self, id: str, path: Path | str) -> None:

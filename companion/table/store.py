@@ -53,6 +53,7 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self._db = connection
         self.path = path
+        self._claim: sqlite3.Connection | None = None
         self._open.add(self)
 
     @classmethod
@@ -116,7 +117,24 @@ class Store:
             rows = [(name, msgspec.json.encode(value)) for name, value in facts.items()]
             self._db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", rows)
 
+    def claim(self) -> bool:
+        """Reserves the right to speak for this copy at a shared table. False if another window has it."""
+        if self._claim is None and self.path is not None:
+            try:  # a lock that every platform has, and that ends with its process
+                self._claim = sqlite3.connect(self.path.with_suffix(".lock"), timeout=0, check_same_thread=False)
+                self._claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                self.release()
+                return error.sqlite_errorname != "SQLITE_BUSY"
+        return True
+
+    def release(self) -> None:
+        if self._claim is not None:
+            self._claim.close()
+            self._claim = None
+
     def close(self) -> None:
+        self.release()
         self._open.discard(self)
         if not any(store._db is self._db for store in list(self._open)):
             self._db.close()

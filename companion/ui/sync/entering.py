@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.sync.addresses import Invitation
-from companion.sync.joining import Admission, Joining, NearbyTable, saved_game_of, seat_at
+from companion.sync.joining import Admission, Joining, NearbyTable, own_copy, seat_at
 from companion.sync.messages import SyncError
 from companion.table import StorageError
 from companion.ui.kit import Button, Dialog, Text, tell
@@ -29,15 +29,15 @@ class Entering(Dialog):
 
     def by_announcement(self, table: NearbyTable) -> None:
         """A tablet that has been at the table holds its key, and needs nobody's approval."""
-        if id := saved_game_of(self._app.games, table.table):
-            try:
-                self._app.open_saved(id)
-                if self._tablets.sharing is None:
-                    self._tablets.connect(self._app.table, table.hints)
-                return
-            except (SyncError, StorageError):
-                pass  # then it asks like a newcomer, and is sent the game again
-        self.by_invitation(table.invitation())
+        try:
+            if copy := own_copy(self._app.games, table.table, self._app.table):
+                self._tablets.connect(copy, table.hints)
+                self._app.open_table(copy)
+                self._tablets.go_to_post()
+            else:
+                self.by_invitation(table.invitation())
+        except (SyncError, StorageError) as error:
+            self._fail(error)
 
     def _outside(self) -> None:
         """A stray tap must not withdraw the request."""

@@ -76,7 +76,10 @@ def _offer(tablets: Tablets) -> None:
     Dialog(
         f"{gone.name} is away",
         Text(f"This tablet can play for {part_of(gone, table.game.seats(table.state))}."),
-        actions=[Button("See all tablets", partial(tablets.app.go, "share")), Button("Take over", take, kind="primary")],
+        actions=[
+            Button("See all tablets", partial(tablets.app.go, "share")),
+            Button("Take over", take, kind="primary"),
+        ],
     ).open()
 
 

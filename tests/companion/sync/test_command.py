@@ -33,8 +33,9 @@ def bot_game(name, players, seed):
 
 
 def test_two_tablets_finish_the_game_that_one_bot_would_play(start):
+    """They have one data folder, as two windows on one computer do."""
     port = free_port()
-    guest = start("b", "--port", 0, *CODE, "--join", f"127.0.0.1:{port}", "--bot", "2")
+    guest = start("a", "--port", 0, *CODE, "--join", f"127.0.0.1:{port}", "--bot", "2")
     host = start("a", "--port", port, *CODE, "--new", "hackers", "--players", 3, "--seed", 4, "--bot", "1,3")
     wait_for(lambda: host.last["ended"] and guest.last["ended"])
     game = bot_game("hackers", 3, 4)

@@ -1,4 +1,3 @@
-import os
 import secrets
 import socket
 import subprocess
@@ -58,13 +57,12 @@ def join_typed(ui, address, code):
     ui.type("Code", code, submit=True)
 
 
-def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui, tmp_path, pytestconfig):
+def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui, pytestconfig):
     name = secrets.token_hex(4)
     ui.app.service("sync").rename(name)
     table = share(ui).table
     with subprocess.Popen(
         [sys.executable, "-m", "tests.companion.ui.sync.other_window", name],
-        env=os.environ | {"COMPANION_DATA_DIR": str(tmp_path / "other")},
         cwd=pytestconfig.rootpath,
         stdout=subprocess.PIPE,
         text=True,
@@ -85,7 +83,7 @@ def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui
             other.kill()
 
 
-def test_a_lone_tablet_opens_no_socket_and_loads_none_of_the_network_code(tmp_path, pytestconfig):
+def test_a_lone_tablet_opens_no_socket_and_loads_none_of_the_network_code(pytestconfig):
     program = """
 import sys
 opened = []
@@ -118,6 +116,22 @@ def test_joining_takes_one_tap_and_keeps_the_game_that_was_open(ui, room):
     ui.tap("Ben")
     ui.wait(lambda: ui.app.seats == (1,) and host.sharing.view.others[0].seats == (1,))
     assert ui.app.games.open(own.id).state.players[0].name == "Mine" and len(ui.app.games.list()) == 2
+
+
+def test_a_tablet_that_left_returns_with_one_tap_and_no_approval(ui, room):
+    host = host_nearby(room)
+    ui.tap("Join a table")
+    join_typed(ui, host.address, host.sharing.membership.code)
+    ui.wait(lambda: ui.sees("Who plays on this tablet?"))
+    for control in ("Done", "Tablets", "Stop sharing", "Stop"):
+        ui.tap(control)
+    ui.restart()
+    host.table.play(rename("Later"))
+    ui.tap("Join a table")
+    ui.wait(lambda: ui.has(host.name))
+    ui.tap(host.name)
+    ui.wait(lambda: ui.sees("Up to date"))
+    assert (ui.app.table.digest, len(ui.app.games.list())) == (host.table.digest, 1)
 
 
 def test_giving_up_withdraws_the_request(ui, room):
