@@ -43,6 +43,8 @@ def _move(play: Play, command: commands.Move) -> str:
     state, seat = play.state, command.seat
     if play.space(command.to) is play.space(play.player(seat).position):
         raise Refusal("already_there", f"{play.player(seat).name} is already there.")
+    for position in command.via or ():
+        play.space(position)
     player = _pay(play, seat)
     route, speed = _route(play, player.position, command), pools.value(state, seat, "speed")
     if len(route) > speed:
@@ -63,7 +65,7 @@ def _route(play: Play, start: int, command: commands.Move) -> list[int]:
         play.forbid("blocked", "A Block token bars the way there.")
         return [command.to]
     route = [*command.via, command.to]
-    if sum(play.space(position).blocked for position in route):
+    if any(state.spaces[position].blocked for position in route):
         play.forbid("blocked", "A Block token bars that way.")
     if any(after not in adjacent(before, len(state.spaces)) for before, after in pairwise([start, *route])):
         play.forbid("broken_route", "A Move goes from each tile to one next to it.")

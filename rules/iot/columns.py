@@ -53,10 +53,11 @@ def _text(header: str, limit: int, required: bool = False) -> Column:
 
 def _number(header: str, low: int, high: int, required: bool = False) -> Column:
     def parse(cell: str) -> int:
-        match = re.fullmatch(r"([+-]?\d{1,6})(?:[.,]0{1,2})?", plain(cell))
-        if not match or not low <= int(match[1]) <= high:
+        # Three decimals may be thousands, so "1.000" is refused.
+        written = re.fullmatch(r"[+-]?\d{1,6}(?:[.,]\d\d?)?(?:e[+-]?\d\d?)?", plain(cell))
+        if not written or (number := float(written[0].replace(",", "."))) not in range(low, high + 1):
             raise ValueError(f"“{cell[:40]}” will not do; write a whole number from {low} to {high}")
-        return int(match[1])
+        return int(number)
 
     return Column(header, parse, str, required, "number", (low, high))
 
@@ -220,6 +221,8 @@ def from_row(table: str, row: Mapping[str, str]) -> Component:
         faults["printed"] = f"notch {twice[0]} has two items; move one to another notch"
     if len({check.skill for check in values.get("dice", ())}) < len(values.get("dice", ())):
         faults["dice"] = "a skill is there twice; name each once"
+    if table == "risks" and not faults and not values.keys() & {"tracker", "dice", "damage", "effects", "id"}:
+        faults["name"] = "this card does nothing; start a remark with #, or write 0 under tracker for a blank card"
     if faults:
         raise RowError(faults)
     values.setdefault("id", slug(values["name"]))

@@ -1,6 +1,7 @@
 """Effects as a player writes them in a table's cell. Each parser raises ValueError with a suggestion."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -24,7 +25,7 @@ from rules.iot.effects import (
 )
 
 _PLURALS = {"vulnerabilities": "vulnerability", "threats": "threat"}
-_DASHES = str.maketrans("−–—‐‑‒－＋", "-------+")
+_DASHES = str.maketrans("−–—‐‒", "-----")
 _EFFECT_EXAMPLES = (
     *(f"{counter} {sign}1" for counter in COUNTERS for sign in "+-"),
     *(f"{verb} {token} {place}" for verb in ("add", "remove") for token in TOKENS for place in PLACES),
@@ -49,13 +50,15 @@ def unescape(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Lower case, single spaces, and an ordinary minus."""
-    return " ".join(text.translate(_DASHES).casefold().split())
+    """Lower case, single spaces, an ordinary minus, and no full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).casefold().split()).rstrip(".")
 
 
 def not_understood(text: str, examples: Sequence[str]) -> ValueError:
     nearest = get_close_matches(plain(text)[:80], examples, n=1, cutoff=0.5)
     hint = f"did you mean “{nearest[0]}”?" if nearest else f"write something like “{examples[0]}”"
+    if not nearest and len(examples) < 8:
+        hint = f"write one of {', '.join(examples)}"
     if "," in text:
         hint = f"if it is several things, put “;” between them; otherwise {hint}"
     return ValueError(f"“{text[:80]}” is not understood; {hint}")
@@ -112,7 +115,7 @@ def _simple_effect(text: str) -> Effect:
         return Effect(match[1], target=match[2])
     if match := re.fullmatch(r"draw(?: (\d+))?", words):
         return Effect("draw", _amount(match[1]))
-    if words.startswith("daemon "):
+    if words.startswith("daemon ") and " " in text:
         return Effect("daemon", target="" if words == "daemon random" else unescape(text.split(" ", 1)[1]))
     raise not_understood(text, _EFFECT_EXAMPLES)
 

@@ -82,7 +82,7 @@ class Outlook:
         return kept * each + (count - kept) * upgrade + 0.4 * count * (not self.with_room)
 
     def sanity(self, change: int) -> float:
-        levels = (-5.0, -2.4, -1.2, -0.6, -0.3, -0.15, -0.07, -0.03, 0.0)
+        levels = (-6.0, -3.2, -1.4, -0.6, -0.3, -0.15, -0.07, -0.03, 0.0)
         return levels[max(0, min(pools.TRACK_TOP, self.player.sanity + change))] - levels[self.player.sanity]
 
     def daemon_tries(self) -> float:

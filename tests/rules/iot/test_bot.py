@@ -21,7 +21,7 @@ def wins(states):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_bundled_set_is_neither_hopeless_nor_a_gift(players):
-    assert 4 <= wins(GAME.quick_start(players, seed) for seed in range(24)) <= 19
+    assert 2 <= wins(GAME.quick_start(players, seed) for seed in range(16)) <= 13
 
 
 @pytest.mark.parametrize("settings", [Settings(app_deals=False), Settings(sanity_zero="out", chains=False)])

@@ -112,6 +112,10 @@ def test_an_extra_roll_repeats_one_failed_item_check():
     assert game.passes().hand() == ["glasses"]
 
 
+def test_a_failed_router_checks_the_other_items_again():
+    assert Tabletop().give("router", "toy").checks_items().fails(0).request.why == "Router: check Toy"
+
+
 def test_antivirus_tries_daemons_without_a_rest():
     game = Tabletop().give("antivirus", "legal").spend("antivirus", 1).roll([6])
     assert (game.changes(), game.actions_left) == ({}, 2)
@@ -197,10 +201,10 @@ PRIVACY = {
     "redrum": (5, 5, {"Ana sanity": 1}, {}),
     "two-factors": (4, 6, everyone("security", 1), {"Ana sanity": -1, "Ana security": -1}),
     "paper-trail": (5, 3, everyone("toy", 1), {"P1": 1}),
-    "cold-storage": (7, 2, {"tracker": -2}, {"Ana tablet": -1, "Ana sanity": -1}),
-    "hall-of-mirrors": (5, 3, {"Ana observation": 1}, {"P": 1}),
-    "informed-consent": (4, 4, everyone("sanity", 1), {"Ana legal": 1}),
-    "clean-room": (4, 6, {"V7": -1}, {"Ana delayed": 1}),
+    "cold-storage": (7, 2, {"tracker": -2}, {"Ana tablet": -1, "P1": 1}),
+    "hall-of-mirrors": (5, 3, {"Ana observation": 1}, {"P": 1, "Ana sanity": -1}),
+    "informed-consent": (4, 4, everyone("sanity", 1), {"Ana legal": 1, "Ana sanity": -2}),
+    "clean-room": (4, 6, {"V7": -1}, {"tracker": 1, "Ana delayed": 1}),
     "back-door": (7, 6, {"P11": -1}, {"P1": 1}),
     "night-shift": (4, 4, everyone("coding", 1), {"Ana delayed": 1}),
 }

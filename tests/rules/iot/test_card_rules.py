@@ -134,10 +134,10 @@ def test_r60_skills_are_summed_and_then_reduced(game, levels, dice):
 
 
 def test_r61_every_item_is_checked_and_a_failure_may_bring_more_checks(game):
-    game.give("router", "toaster", "glasses").draws_risk("probe")
-    assert game.dice == [4, 4, 4]
+    game.define("items", name="Hub", kind="secondary", held="security +1", fails="discard; check items")
+    assert game.give("hub", "toaster", "glasses").draws_risk("probe").dice == [4, 4, 4]
     assert game.fails(0).dice == [3, 3]
-    assert game.fails(1).changes() == {"Ana router": -1, "Ana glasses": -1, "Ana sanity": -1}
+    assert game.fails(1).changes() == {"Ana hub": -1, "Ana glasses": -1, "Ana sanity": -1}
 
 
 def test_r62_checks_then_damage_then_effects_then_the_others(game):

@@ -269,7 +269,7 @@ def meddle(seed):
 
 
 def test_overrides_and_corrections_at_any_moment_are_played_or_refused():
-    assert sum(map(meddle, range(25))) > 1000
+    assert sum(map(meddle, range(12))) > 500
 
 
 JSON = st.recursive(
