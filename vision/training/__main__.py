@@ -3,14 +3,17 @@
 import argparse
 import logging
 import shutil
-from itertools import islice
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, starmap
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from vision.stages import MODELS
+from vision.stages import MODELS, Stages
 from vision.training import fit, photographs, scenes, shards
+from vision.training.decoys import with_decoys
 
 
 class Round(NamedTuple):
@@ -21,12 +24,19 @@ class Round(NamedTuple):
 
 ROUNDS = (
     Round(10, 0.02, {"finder": 3000, "poser": 4000, "faces": 2500}),
-    Round(14, 0.015, {"finder": 7000, "poser": 7000, "faces": 5000}),
-    Round(12, 0.012, {"finder": 10000, "poser": 16000, "faces": 12000}),
+    Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
+    Round(8, 0.006, {"finder": 3000, "poser": 5000, "faces": 4000}),
 )
 _SHARD = 1000  # scenes
 _REPEATS = 4  # of each photograph in a pass over the renders
 log = logging.getLogger(__name__)
+
+
+def _render(path: Path, count: int, seed: int, backdrops: list[np.ndarray], models: Path | None) -> None:
+    made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, backdrops), count)
+    if models:
+        made = starmap(partial(with_decoys, Stages(models)), made)
+    shards.write(path, made, seed)
 
 
 def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
@@ -46,8 +56,7 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
         for index in range(count):
             if not (path := folder / f"{index}.npz").exists():
                 log.info("round %d: rendering %d of %d", number, index + 1, count)
-                made = scenes.scenes(round_seed + index, backdrops)
-                shards.write(path, islice(made, max(1, int(_SHARD * share))), round_seed + index)
+                _render(path, max(1, int(_SHARD * share)), round_seed + index, backdrops, previous)
         rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
         for name, length in steps.items():
             if not (folder / f"{name}.onnx").exists():

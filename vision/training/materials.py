@@ -30,8 +30,8 @@ def _ink(body: np.ndarray, rng: Rng) -> np.ndarray:
         elif draw < 0.84:
             ink = np.array([rng.uniform(0.15, 0.5), rng.uniform(0.65, 0.8), 0.9]) * rng.uniform(0.7, 1.05)  # gold
         else:
-            ink = paint(rng) if draw < 0.95 else np.array([0.12, 0.12, 0.8])
-        if abs((ink - body) @ _LUMA) > least:
+            ink = paint(rng) if draw < 0.93 else np.array([0.15, 0.15, 0.85]) * rng.uniform(0.6, 1.1)  # red
+        if max(abs((ink - body) @ _LUMA), 0.7 * np.ptp(ink - body)) > least:  # hue tells as well as brightness
             return ink
 
 
@@ -97,5 +97,5 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     settings[12] = *ink**2, rng.uniform(0.03, 0.08) if rng.random() < 0.06 else -1
     settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
     settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07)
-    settings[14, 2:] = rng.uniform(0.08, 0.75) * (rng.random() < 0.5), rng.uniform(0.03, 0.22)
+    settings[14, 2:] = rng.uniform(0.08, 0.95) * (rng.random() < 0.6), rng.uniform(0.04, 0.26)
     return Material(settings, columns, softness * 0.35)

@@ -13,6 +13,7 @@ from vision.nets import Kind
 from vision.pictures import load_picture
 from vision.stages import Pose, Pyramid, Spot, Stages
 from vision.training import tables
+from vision.training.decoys import decoys
 from vision.training.labels import THING
 from vision.training.renderer import SIDE
 from vision.training.samples import shrink
@@ -80,20 +81,13 @@ def _things(stages: Stages, pyramid: Pyramid, label: dict[str, Any]) -> np.ndarr
     else:
         return np.zeros(0, THING)
     poses = stages.pose(pyramid, [pose.spot for pose in stages.pose(pyramid, spots)])
-    false = [
-        s
-        for s in found
-        if all(np.linalg.norm(s.centre - p.spot.centre) > 0.6 * max(s.size, p.spot.size) for p in poses)
-    ]
-    false = [spot for spot in false if spot.heat > 0.35][:12]
-    things = np.zeros(len(poses) + len(false), THING)
-    for thing, spot in zip(things, [pose.spot for pose in poses] + false, strict=True):
-        thing["centre"], thing["size"], thing["visible"] = spot.centre, spot.size, 1
-    for thing, pose, die in zip(things, poses, label["dice"], strict=False):
+    things = np.zeros(len(poses), THING)
+    for thing, pose, die in zip(things, poses, label["dice"], strict=True):
+        thing["centre"], thing["size"], thing["visible"] = pose.spot.centre, pose.spot.size, 1
         thing["kind"] = kind = _KINDS.get((die["kind"], die["style"]), Kind.OTHER_DIE)
         if kind != Kind.OTHER_DIE:
             _mark_top(thing, stages, pyramid, pose, die["value"])
-    return things
+    return np.concatenate([things, decoys(found, things, most=12)])
 
 
 def _mark_top(thing: np.void, stages: Stages, pyramid: Pyramid, pose: Pose, value: int) -> None:

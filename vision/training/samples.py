@@ -194,7 +194,7 @@ def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
         kind = Kind(thing["kind"])
         if kind not in nets.SYMMETRY:
             axes = nets.rotation(rng.uniform(0, 7)) * thing["size"] * rng.uniform(0.3, 0.5)
-            if kind == Kind.CLUTTER and thing["visible"] > 0.8:
+            if kind == Kind.CLUTTER and thing["visible"] > 0.8 and rng.random() < 0.5:
                 yield nets.cut(picture, thing["centre"], axes, nets.FACE_SIDE), np.array(0)
             continue
         if kind == Kind.D20 and thing["size"] < rng.uniform(30, 55):

@@ -117,9 +117,9 @@ def _throw(camera: Camera, rows: int, rng: Rng) -> list[Piece]:
     return sorted(pieces, key=lambda piece: -float(np.linalg.norm(piece.place - camera.eye)))
 
 
-def _ground(page: np.ndarray, camera: Camera, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
-    page = page.copy()
-    litter = tables.litter(page, rng)
+def _ground(page: np.ndarray, others: list[np.ndarray], camera: Camera, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+    page = (page[..., rng.permutation(3)] if rng.random() < 0.3 else page).copy()
+    litter = tables.scraps(page, others, rng) + tables.litter(page, rng)
     step = rotation(rng.uniform(0, 7)) @ np.diag([1, -1]) * rng.uniform(0.8, 1.15) / camera.scale
     laid = np.vstack([np.column_stack([step, -step.sum(1) * tables.SIDE / 2]), [0, 0, 0]])
     laid[:, 2] -= camera.eye
@@ -215,14 +215,14 @@ def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np
         camera = _camera(rng)
         pieces = _throw(camera, renderer.atlas_rows, rng)
         page = source[int(rng.integers(len(source)))]
-        ground, litter = _ground(page[..., rng.permutation(3)] if rng.random() < 0.3 else page, camera, rng)
+        ground, litter = _ground(page, [*pages * 4, *backdrops], camera, rng)
         light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)
         sky = _direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
         tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)
         lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
         lights += [(unit(sky + _VERTICAL * rng.uniform(0, 3)), rng.uniform(0.05, 0.6), rng.uniform(1, 3.5))]
         lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
-        panel = unit(unit(camera.eye) * (-1, -1, 1) + rng.normal(0, 0.25, 3))  # about where top faces mirror it
+        panel = unit(unit(camera.eye) * (-1, -1, 1) + rng.normal(0, 0.21, 3))  # about where top faces mirror it
         lighting = np.array([light, lamp, sky, panel, tint, (ambient, rng.uniform(0.07, 0.25), 0)])
         renderer.begin(_dim(ground, _shadows(pieces, camera, lights)))
         for number, piece in enumerate(pieces):

@@ -1,6 +1,7 @@
 """What dice land on: invented surfaces, and flat things that look a little like dice."""
 
 import colorsys
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -144,6 +145,23 @@ def _playing_card(page: np.ndarray, x: float, y: float, height: float, rng: Rng)
         _polygon(page, x + across * width, y + down * height, height * 0.08, 3, rng.random() * 6, _pen(rng))
     for side in (-1, 1):
         _text(page, _word(rng, 1), x + side * width * 0.4, y + side * height * 0.4, height * 0.09, pen, rng)
+
+
+def scraps(page: np.ndarray, sources: Sequence[np.ndarray], rng: Rng) -> list[tuple[float, float, float]]:
+    """Lay down pieces of other surfaces, shrunk and with shadows: the fine detail of real things."""
+    things = []
+    for _ in range(rng.choice([0, 0, 0, 3, 8, 16])):
+        side, corners = int(36 * 6 ** rng.random()), rng.choice([4, 4, 6, 24])
+        cut = int(rng.uniform(side, SIDE))
+        (x, y), (left, top) = rng.integers(SIDE - side, size=2), rng.integers(SIDE - cut + 1, size=2)
+        scrap = cv2.resize(sources[rng.integers(len(sources))][top : top + cut, left : left + cut], (side, side))
+        scrap = cv2.convertScaleAbs(scrap, alpha=(gain := rng.uniform(0.8, 2)), beta=(1 - gain) * rng.uniform(40, 130))
+        mask, area = np.zeros((side, side), np.uint8), page[y : y + side, x : x + side]
+        _polygon(mask, side / 2, side / 2, side * rng.uniform(0.4, 0.5), corners, rng.random() * 6, [255])
+        shadow = cv2.blur(np.roll(mask, rng.integers(-4, 5, 2), (0, 1)), (7, 7)) * rng.uniform(0, 0.6 / 255)
+        area[:] = np.where(mask[..., None], scrap, area * (1 - shadow[..., None]))
+        things.append((x + side / 2, y + side / 2, float(side)))
+    return things[-2:]
 
 
 def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
