@@ -9,7 +9,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from benchmarks.board_photos import Conditions, board_photo, cut_tiles, random_layout
+from benchmarks._board_photos import Conditions, board_photo, cut_tiles, random_layout
 from companion.sets.scanning import ScanError, scan_board
 from rules.iot.set_files import bundled_set
 

@@ -1,0 +1,55 @@
+import pytest
+
+from rules.iot.set_files import bundled_set
+from tests.companion.sets.boards import held_out, layout, photo_of
+from tests.companion.ui.camera.helpers import camera
+from tests.companion.ui.iot.helpers import open_game, position
+from tests.companion.ui.sets.helpers import open_scanner, scan_photograph
+from tests.vision.tray import Phone, frame
+
+
+@pytest.fixture
+def phone(ui):
+    phone = Phone(frame())
+    camera(ui).choose(phone.address)
+    yield phone
+    phone.close()
+
+
+def board_of(ui):
+    return [(at, space.tile, space.rotation) for at, space in enumerate(ui.app.table.state.spaces)]
+
+
+def test_a_board_in_view_of_the_camera_starts_a_game(ui, phone):
+    phone.show(photo_of(layout()))
+    open_scanner(ui)
+    ui.wait(lambda: ui.sees("Is this your board?"), timeout=90)
+    ui.tap("Use this board")
+    ui.tap("Start")
+    assert board_of(ui) == layout()
+
+
+def test_a_tile_that_was_not_seen_must_be_told(ui):
+    laid = layout()
+    at, id, _ = next(each for each in laid if bundled_set().tiles[each[1]].printed and not each[1].startswith("b"))
+    laid[at] = at, id, 3
+    open_scanner(ui)
+    scan_photograph(ui, frame())
+    assert ui.sees("No printed tile was found")
+    scan_photograph(ui, photo_of(laid[:at] + laid[at + 1 :]))
+    assert ui.sees("1 tile could not be read") and not ui.has("Use this board")
+    for label in f"Which tile is at {at}?", bundled_set().tiles[id].name, "Down", "Use this board", "Start":
+        ui.tap(label)
+    assert board_of(ui) == laid
+
+
+def test_a_card_shown_to_the_camera_is_drawn(ui, phone):
+    table = open_game(ui, position(app_deals=False), {"do": "skip", "seat": 0, "all": True})
+    ui.tap("Failed")
+    assert ui.app.wanted_piece == "card"
+    phone.show(held_out("botnet", "spyware"))
+    ui.wait(lambda: ui.sees("show one card at a time"))
+    assert table.state.decks["risks"].discard == {}
+    phone.show(held_out("spyware"))
+    assert ui.wait(lambda: table.state.decks["risks"].discard) == {"spyware": 1}
+    assert ui.has("Undo (notice)")
