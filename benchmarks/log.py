@@ -1,7 +1,7 @@
 """The log of a four-player game of 5,000 commands: whether saving slows as it grows, and how long it takes to open.
 
-Two saved games, one from entry 500 and one from entry 5,000, take turns to play 300 commands, so that both meet the same
-disk and the same load. The baseline is a bare SQLite commit of the same bytes.
+Two saved games, one from entry 500 and one from entry 5,000, take turns to play 300 commands, so that both meet the
+same disk and the same load. The baseline is a bare SQLite commit of the same bytes.
 """
 
 import sqlite3
@@ -15,6 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks._long_game import long_game, next_command
+from benchmarks._timing import spread
 from companion.table import SavedGames, Table
 
 COMMANDS = 300
@@ -24,10 +25,6 @@ def milliseconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return 1000 * (time.perf_counter() - began)
-
-
-def spread(times: list[float]) -> str:
-    return f"median {statistics.median(times):.2f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.2f} ms"
 
 
 def measure(folder: Path, bare: sqlite3.Connection) -> None:

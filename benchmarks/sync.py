@@ -25,6 +25,7 @@ from websockets.asyncio.connection import Connection
 from websockets.asyncio.server import serve
 
 from benchmarks._long_game import GAME, long_game, next_command
+from benchmarks._timing import spread
 from companion.sync.joining import Joining, seat_at
 from companion.sync.sharing import Sharing
 from companion.table import SavedGames
@@ -116,10 +117,6 @@ def spawn(stack: ExitStack, target: Callable[..., object], *arguments: Any) -> C
     return ask
 
 
-def spread(seconds: list[float]) -> str:
-    return f"median {1000 * statistics.median(seconds):.1f} ms, p95 {1000 * statistics.quantiles(seconds, n=20)[-1]:.1f} ms"
-
-
 def echo_server(pipe: Any) -> None:
     async def echo(link: Connection) -> None:
         async for message in link:
@@ -140,7 +137,7 @@ async def echo_times(port: int) -> list[float]:
             began = now()
             await link.send(bytes(500))
             await link.recv()
-            times.append(now() - began)
+            times.append(1000 * (now() - began))
             await asyncio.sleep(PAUSE_SECONDS / 4)
     return times
 
@@ -159,7 +156,7 @@ def measure(folder: Path, count: int, entries: int) -> None:
         for number in range(COMMANDS):
             began, reached = tablets[number % count]("play")
             time.sleep(PAUSE_SECONDS)
-            times.append(max(tablet("reach", reached) for tablet in tablets) - began)
+            times.append(1000 * (max(tablet("reach", reached) for tablet in tablets) - began))
             sizes.append(max(size for tablet in tablets for size in tablet("take_counts") or [0]))
     print(f"{count} tablets, from entry {entries:,}: {spread(times)} (target: p95 50 ms)")
     print(

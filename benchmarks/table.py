@@ -6,13 +6,14 @@ and from entry 5,000. The baseline is those commands on a saved game with no scr
 
 import os
 import resource
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from typing import Any
 
+from benchmarks._timing import spread
 from benchmarks.start import offscreen
+from companion.ui.launch import open_window
 
 TARGET_MS, TARGET_MB = 50, 300
 
@@ -36,10 +37,6 @@ def timed(commands: list[dict[str, Any]], *stages: Callable[[Any], object]) -> l
     return times
 
 
-def spread(times: list[float]) -> str:
-    return f"median {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f} ms"
-
-
 def grow_to(table: Any, commands: list[dict[str, Any]], entries: int) -> None:
     """Ends at the starting position."""
     while table.undo_label or table.entries < entries:
@@ -50,6 +47,7 @@ def grow_to(table: Any, commands: list[dict[str, Any]], entries: int) -> None:
 
 
 def measure() -> None:
+    open_window()  # at the app's own size, and not the larger one that tests use
     from tests.companion.ui.driver import Driver
 
     ui = Driver()

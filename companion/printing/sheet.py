@@ -63,7 +63,7 @@ class Sheets:
         self.unprintable: set[str] = set()  # characters that no font here has
         self._pdf = FPDF(format=(self.width, self.height))
         self._pdf.set_auto_page_break(False)
-        self._pdf.alias_nb_pages(None)  # or a name with "{nb}" in it would print the page count
+        self._pdf.alias_nb_pages("")  # or a name with "{nb}" in it would print the page count
         self._pdf.set_title(title)
         self._pdf.set_creator("Databox Companion")
         self._families: dict[Path, str] = {}

@@ -15,7 +15,7 @@ class Token(NamedTuple):
     name: str
     icon: str
     color: str
-    count: int
+    copies: int
     size: float
     use: str
 
@@ -50,11 +50,11 @@ def token_page(sheets: Sheets) -> None:
     for kind in TOKENS:
         top = sheets.paragraph(kind.use, left, top, _WIDTH, 9, lead_in=f"{kind.name}.") + 1.5
         across = round(_WIDTH / kind.size)
-        for number in range(kind.count):
+        for number in range(kind.copies):
             x, y = left + number % across * kind.size, top + number // across * kind.size
             sheets.box(x, y, kind.size, kind.size, line=CUT, pen=0.15)
             token(sheets, kind, x + kind.size / 2, y + kind.size / 2, kind.size)
-        top += math.ceil(kind.count / across) * kind.size + 6
+        top += math.ceil(kind.copies / across) * kind.size + 6
 
 
 def tracker(sheets: Sheets, length: int, top: float) -> None:

@@ -125,7 +125,7 @@ def listen(bind: str, ports: Iterable[int]) -> socket.socket:
         try:
             if bind:
                 family, *_, address = socket.getaddrinfo(bind, port, flags=socket.AI_NUMERICHOST)[0]
-                return socket.create_server(address, family=family)  # type: ignore[arg-type]
+                return socket.create_server(address, family=family)
             if socket.has_dualstack_ipv6():
                 return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
             return socket.create_server(("", port))

@@ -177,7 +177,8 @@ async def answer(socket: Connection, hello: Hello, secret: bytes, introduction: 
 async def call(candidates: Sequence[str], bind: str, shown: Pass, expecting: str = "") -> Channel:
     """Tries every address, each a moment after the last, and keeps the first that leads to the table."""
     tasks: list[asyncio.Task[Channel]] = []
-    todo, running, chosen = list(candidates), set(), None
+    running: set[asyncio.Task[Channel]] = set()
+    todo, chosen = list(candidates), None
     problem = SyncError("unreachable", f"No table answered at {', '.join(candidates[:3])}.")
     try:
         while todo or running:

@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,7 +35,7 @@ class Document:
         self.fingerprint = 0
         self._doc: Doc[Any] = Doc()
         self._map = self._doc.get("entries", type=Map)
-        self._cache = None
+        self._cache: FileIO | None = None
         self._touched: dict[str, Any] = {}
         self._updates: list[bytes] = []
         touched, updates = self._touched, self._updates  # no cycle through self: pycrdt must be freed on its own thread

@@ -140,7 +140,7 @@ class Sharing:
     # On the table's thread
 
     def _on_mesh(self, method: Callable[..., None], *arguments: Any) -> None:
-        self._worker.call(lambda: self._mesh and method(self._mesh, *arguments))
+        self._worker.call(lambda: method(self._mesh, *arguments) if self._mesh else None)
 
     def _tell_position(self) -> None:
         self._on_mesh(Mesh.showing, self.table.log.head.key, self.table.digest)

@@ -24,7 +24,7 @@ class Problem(NamedTuple):
     column: str = ""
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.file, self.row and f"row {self.row}", self.column)))
+        place = ", ".join(filter(None, (self.file, f"row {self.row}" if self.row else "", self.column)))
         return f"{place}: {self.message}" + ("" if self.message.endswith((".", "?")) else ".")
 
 
@@ -121,6 +121,7 @@ def _gather(
         advice = "save each sheet as CSV" if workbook else "export one to see how it looks"
         raise SetError([Problem(place.name or str(place), f"there is no set here ({', '.join(FILES)}); {advice}")])
     files = {}
+    unreadable: tuple[type[Exception], ...] = (OSError, *damage)
     for wanted in FILES:
         found = [name for name, role in roles.items() if role == wanted]
         texts = [name for name in found if not name.lower().endswith(_WORKBOOKS)]
@@ -135,7 +136,7 @@ def _gather(
         try:
             with open_file(texts[0]) as file:
                 data = file.read(MAX_FILE_BYTES + 1)
-        except (OSError, *damage) as error:
+        except unreadable as error:
             problems.append(Problem(name, f"it cannot be read ({getattr(error, 'strerror', None) or error})"))
             continue
         if len(data) > MAX_FILE_BYTES:

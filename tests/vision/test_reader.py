@@ -1,6 +1,8 @@
 import json
+import subprocess
+import sys
 from collections import Counter
-from itertools import islice
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,6 +14,7 @@ from vision.pictures import load_picture
 from vision.pip_counter import count_pips
 from vision.readings import Doubt
 from vision.stages import MODELS
+from vision.training import shards
 
 
 def values(reading):
@@ -68,13 +71,21 @@ def test_a_picture_that_is_not_bgr_is_refused(read):
         read(np.zeros((50, 50), np.uint8))
 
 
-def test_fresh_renders_are_read_as_labelled_and_bad_lies_are_doubted(read):
-    pytest.importorskip("moderngl", reason="the renderer needs moderngl")
-    from vision.training.scenes import scenes
+RENDER = """
+import itertools, pathlib, sys
+from vision.training import scenes, shards
+shards.write(pathlib.Path(sys.argv[1]), itertools.islice(scenes.scenes(987_654), 30), 0)
+"""
 
+
+def test_fresh_renders_are_read_as_labelled_and_bad_lies_are_doubted(read, tmp_path):
+    """Rendered in a process of its own, since a second OpenGL context would take over from Kivy's."""
+    if not (Path("/usr/include/EGL").is_dir() and any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"))):
+        pytest.skip("the renderer needs libegl-dev, libgl-dev and fonts-dejavu-core")
+    subprocess.run([sys.executable, "-c", RENDER, tmp_path / "renders.npz"], check=True)
     tally = Counter()
-    for picture, things in islice(scenes(seed=987_654), 30):
-        dice = read(picture).dice
+    for jpeg, things in shards.read([tmp_path / "renders.npz"]):
+        dice = read(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)).dice
         for thing in things[things["size"] < 130]:
             here = [die for die in dice if abs(die.centre - complex(*thing["centre"])) < 0.25 * thing["size"]]
             sure, top = [die for die in here if not die.doubt], thing["faces"][0]

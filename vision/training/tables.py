@@ -154,7 +154,7 @@ def scraps(page: np.ndarray, sources: Sequence[np.ndarray], rng: Rng) -> list[tu
         side, corners = int(36 * 6 ** rng.random()), rng.choice([4, 4, 6, 24])
         cut = int(rng.uniform(side, SIDE))
         (x, y), (left, top) = rng.integers(SIDE - side, size=2), rng.integers(SIDE - cut + 1, size=2)
-        scrap = cv2.resize(sources[rng.integers(len(sources))][top : top + cut, left : left + cut], (side, side))
+        scrap = cv2.resize(sources[int(rng.integers(len(sources)))][top : top + cut, left : left + cut], (side, side))
         scrap = cv2.convertScaleAbs(scrap, alpha=(gain := rng.uniform(0.8, 2)), beta=(1 - gain) * rng.uniform(40, 130))
         mask, area = np.zeros((side, side), np.uint8), page[y : y + side, x : x + side]
         _polygon(mask, side / 2, side / 2, side * rng.uniform(0.4, 0.5), corners, rng.random() * 6, [255])

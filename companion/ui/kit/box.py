@@ -35,6 +35,10 @@ def fit_down(child: Any, height: float) -> None:
         child.measure()
 
 
+def with_defaults(options: dict[str, Any], **defaults: Any) -> dict[str, Any]:
+    return defaults | options
+
+
 class Box(Pressable):
     """Subclasses size their children in `size_children` and say where they go in `places`."""
 

@@ -8,7 +8,7 @@ from kivy.metrics import dp, sp
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
-from companion.ui.kit.box import Box, fit_across, fit_down, wanted_width
+from companion.ui.kit.box import Box, fit_across, fit_down, wanted_width, with_defaults
 from companion.ui.kit.drawing import Drawn, draw_panel
 from companion.ui.kit.text import Text
 
@@ -175,7 +175,7 @@ class Grid(Box):
 class Card(Column):
     def __init__(self, *children: Any, title: str = "", outline: theme.Color | None = None, **options: Any) -> None:
         self._outline = outline
-        options = {"pad": 14, "background": "surface", "name": title} | options
+        options = with_defaults(options, pad=14, background="surface", name=title)
         super().__init__(Text(title, "heading") if title else None, *children, **options)
 
     @property
@@ -229,7 +229,7 @@ class Stack(Box):
     """Layers, the last on top. `pos_hint` places those that do not fill it."""
 
     def __init__(self, *children: Any, **options: Any) -> None:
-        super().__init__(*children, **{"fill": True} | options)
+        super().__init__(*children, **with_defaults(options, fill=True))
 
     def size_children(self, width: float, height: float) -> float:
         for child in self.members():

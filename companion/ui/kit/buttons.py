@@ -8,6 +8,7 @@ from kivy.metrics import dp, sp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.ui import theme
+from companion.ui.kit.box import with_defaults
 from companion.ui.kit.drawing import draw_icon, draw_panel, draw_text
 from companion.ui.kit.text import ask_for_room, natural_width
 from companion.ui.kit.touch import Pressable
@@ -171,7 +172,7 @@ class Item(Button):
     sizes = 16, 14, 24
 
     def __init__(self, text: str = "", on_tap: Tap = None, icon: str = "", detail: str = "", **options: Any) -> None:
-        super().__init__(text, on_tap, icon, detail=detail, **{"fill": True, "lines": 0} | options)
+        super().__init__(text, on_tap, icon, detail=detail, **with_defaults(options, fill=True, lines=0))
 
     def paint_content(self, ink: theme.Color, icon_ink: theme.Color) -> None:
         if self.kind in ("plain", "quiet") and not self.disabled:
@@ -195,7 +196,7 @@ class Chip(Button):
         on_tap: Tap = None,
         **options: Any,
     ) -> None:
-        super().__init__(text, on_tap, icon, detail=detail, color=color, **{"lines": 1} | options)
+        super().__init__(text, on_tap, icon, detail=detail, color=color, **with_defaults(options, lines=1))
 
     def least_height(self) -> float:
         return math.ceil(dp(theme.TOUCH if self.on_tap else 30))

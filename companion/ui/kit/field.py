@@ -9,6 +9,7 @@ from kivy.metrics import dp, sp
 from kivy.properties import StringProperty
 
 from companion.ui import theme
+from companion.ui.kit.box import with_defaults
 from companion.ui.kit.boxes import Column
 from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.text import Text
@@ -68,8 +69,9 @@ class TextField(Column):
             use_bubble=False,
             use_handles=False,
         )
+        self.input.cursor = 0, 0  # so that a long text shows its start
         self._error = Text(style="small", color="danger")
-        options = {"gap": 4, "name": label or hint, "text": text} | options
+        options = with_defaults(options, gap=4, name=label or hint, text=text)
         super().__init__(Text(label, "small", "muted") if label else None, self.input, self._error, **options)
         self.input.bind(text=self._typed, on_text_validate=self._submitted)
         self.input.bind(focus=self.repaint, pos=self.repaint, size=self.repaint)
@@ -95,6 +97,7 @@ class TextField(Column):
 
     def _take_focus(self, _: float) -> None:
         self.input.focus = self.get_root_window() is not None
+        self.input.do_cursor_movement("cursor_end")
 
     def _filter(self, typed: str, _undoing: bool) -> str:
         if self._numeric:

@@ -19,7 +19,7 @@ from kivy.graphics import (
 )
 from kivy.metrics import dp, sp
 
-from companion.ui.kit.box import Box, Pad, fit_across
+from companion.ui.kit.box import Box, Pad, fit_across, with_defaults
 from companion.ui.kit.boxes import Column
 from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.touch import dragged
@@ -58,7 +58,7 @@ class Scroll(Box):
         self._widest = sp(max_width) if max_width else math.inf
         self._speed = 0.0
         self._glide = Clock.create_trigger(self._glide_on, 0, interval=True)
-        super().__init__(**{"fill": True} | options)
+        super().__init__(**with_defaults(options, fill=True))
         self._clip = Clip(self)
         self._bar = Canvas()
         self.canvas.after.add(self._bar)

@@ -8,6 +8,7 @@ from kivy.metrics import dp, sp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
 from companion.ui import theme
+from companion.ui.kit.box import with_defaults
 from companion.ui.kit.drawing import Drawn, draw_icon, draw_panel, draw_text
 from companion.ui.kit.typeset import LINE_HEIGHT, break_lines, glyph, text_width
 
@@ -49,7 +50,7 @@ class Text(Drawn):
         options = {"size_hint_x": None if fit or "width" in options else 1, "size_hint_y": None} | options
         self._fit = "width" not in options
         # Until a container gives it a width, wrapping would be wasted work.
-        super().__init__(text=text, color=color, bold=bold or heavy, **{"width": 0} | options)
+        super().__init__(text=text, color=color, bold=bold or heavy, **with_defaults(options, width=0))
         self.fbind("text", self._changed)
         self.fbind("bold", self._changed)
         self.fbind("width", self._wrap)

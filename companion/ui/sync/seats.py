@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from companion.sync.messages import Role
 from companion.sync.view import View
 from companion.ui.kit import Button, Column, Dialog, Grid, Text
 from companion.ui.sync.service import Tablets
@@ -24,6 +25,10 @@ class SeatPicker(Column):
 
     def _make(self, view: View, players: list[str]) -> list[Any]:
         seats = [self._seat(view, seat, name) for seat, name in enumerate(players)]
+        choices: list[tuple[Role, str, str, bool]] = [
+            ("board", "Shared board", "view-dashboard", view.me.role != "dice" and not view.me.seats),
+            ("dice", "Dice station", "dice-multiple", view.me.role == "dice"),
+        ]
         posts = [
             Button(
                 label,
@@ -32,10 +37,7 @@ class SeatPicker(Column):
                 selected=chosen,
                 tall=True,
             )
-            for role, label, icon, chosen in (
-                ("board", "Shared board", "view-dashboard", view.me.role != "dice" and not view.me.seats),
-                ("dice", "Dice station", "dice-multiple", view.me.role == "dice"),
-            )
+            for role, label, icon, chosen in choices
         ]
         return [Grid(*seats, cell=190, gap=8), Text("Or, with no seat:", "small", "muted"), Grid(*posts, cell=190)]
 

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pypdfium2
 import pytest
 
@@ -76,3 +79,8 @@ def test_the_shelf_overwrites_no_map_and_keeps_a_file_that_it_cannot_read(data_d
     newer = data_dir / "maps" / "newer.json"
     newer.write_text('{"format": 2}')
     assert (len(MapShelf().own), MapShelf().unreadable) == (2, [newer])
+
+
+def test_a_map_stored_in_format_1_opens(data_dir):
+    shutil.unpack_archive(Path(__file__).parents[2] / "table/data-format-1.zip", data_dir)
+    assert [(own.name, len(own.places)) for own in MapShelf().own] == [("Our campus", 11)]
