@@ -8,7 +8,7 @@ from hypothesis import settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
-os.environ["COMPANION_BIND"] = "127.0.0.1"
+os.environ.update(COMPANION_BIND="127.0.0.1", OPENBLAS_NUM_THREADS="1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 

@@ -25,8 +25,8 @@ class TopBar(Box):
         self._menu, self._rules_query = menu, rules_query
         self.counters = Wrap(*counters, gap=6)
         self._status = Wrap(gap=6, align="right")
-        self._undo = Button("Undo", self.app.undo, "undo", name="Undo", lines=1, width=round(sp(168)))
-        self._redo = Button("Redo", self.app.redo, "redo", name="Redo", lines=1, width=round(sp(124)))
+        self._undo = Button("Undo", self.app.undo, "undo", name="Undo", lines=1, width=0)
+        self._redo = Button("Redo", self.app.redo, "redo", name="Redo", lines=1, width=0)
         self._left = IconButton("arrow-left", page.back, "Back")
         history = IconButton("history", partial(self.app.go, "history"), "History")
         rules = IconButton("book-open-variant", self._open_rules, "Rules")
@@ -59,6 +59,8 @@ class TopBar(Box):
         choose("Menu", choices, sheet=True)
 
     def size_children(self, width: float, height: float) -> float:
+        narrow = width < sp(660)  # the chip of a shared table must still fit beside them
+        self._undo.width, self._redo.width = (round(sp(size)) for size in ((124, 104) if narrow else (168, 124)))
         for end in (self._left, self._right):
             fit_across(end, width)
         start = self._left.width + self.gap

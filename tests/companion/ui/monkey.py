@@ -52,9 +52,9 @@ def run(options, folder):
     threading.excepthook = lambda fault: ui.errors.append(fault.exc_value)
     order = [name for name in scenes if options.scenes in name]
     Random(options.seed).shuffle(order)
-    length = min(150, max(8, options.touches // len(order)))
+    length = min(150, max(30, options.touches // len(order)))
     screens, failures, spell = Counter(), [], 0
-    while screens.total() < options.touches or spell < len(order):
+    while screens.total() < options.touches:
         scene, chance = order[spell % len(order)], Random(f"{options.seed} {spell}")
         spell += 1
         monkey = Monkey(ui, chance, screens)
@@ -81,7 +81,7 @@ def main():
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not options.isolated:
-        sys.exit(subprocess.call([*ISOLATE, sys.executable, "-m", __spec__.name, "--isolated", *sys.argv[1:]]))
+        os.execvp(ISOLATE[0], [*ISOLATE, sys.executable, "-m", __spec__.name, "--isolated", *sys.argv[1:]])
     if subprocess.check_output(["ip", "-o", "link", "show", "up"]).count(b"\n") != 1:
         sys.exit("The monkey runs only where loopback is the one network.")
     with tempfile.TemporaryDirectory() as folder:

@@ -29,7 +29,7 @@ def test_a_failed_risk_phase_is_played_from_a_hobbyists_lines_with_no_tap(ui, ri
     see(ui, f"1 of {count} dice")
     terminal.send(b"d6=2\n" + b"3\r\n" * (count - 2))
     ui.wait(lambda: table.state == failed)
-    assert failed.turn.card in failed.set.risks and ui.sees("Dice: ") and ui.taps == 0
+    assert failed.decks["risks"].discard and ui.sees("Dice: ") and ui.taps == 0
 
 
 def test_the_item_checks_after_a_failed_risk_phase_are_thrown_in_order(ui, dice):

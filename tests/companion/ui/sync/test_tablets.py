@@ -1,3 +1,4 @@
+import os
 import secrets
 import socket
 import subprocess
@@ -57,13 +58,14 @@ def join_typed(ui, address, code):
     ui.type("Code", code, submit=True)
 
 
-def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui, pytestconfig):
+def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui, pytestconfig, tmp_path):
     name = secrets.token_hex(4)
     ui.app.service("sync").rename(name)
     table = share(ui).table
     with subprocess.Popen(
         [sys.executable, "-m", "tests.companion.ui.sync.other_window", name],
         cwd=pytestconfig.rootpath,
+        env=os.environ | {"COMPANION_DATA_DIR": str(tmp_path / "other")},
         stdout=subprocess.PIPE,
         text=True,
     ) as other:
