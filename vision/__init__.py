@@ -1,0 +1,1 @@
+"""Frames in; dice and marker readings out."""

@@ -15,8 +15,6 @@ import numpy as np
 from vision.board_cell import PIXEL, CellReading, project, read_cell
 from vision.markers import TILE_MARKER, TILE_MARKER_AT, TILE_SIDE, Marker, find_markers, grey
 
-__all__ = ["Board", "Sighting", "find_board", "turned"]
-
 Cell = tuple[int, int]  # axial (q, r), with r growing downward
 
 _MOST_TILES = 60

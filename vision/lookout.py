@@ -15,8 +15,6 @@ from vision.readings import WHOLE, Reading, Tray
 from vision.sources import FrameSource, Photograph
 from vision.watcher import ThrowWatcher
 
-__all__ = ["Condition", "Lookout", "Sighting", "View"]
-
 _PERIOD_WHEN_STILL, _PERIOD = 0.11, 0.045  # seconds between the live frames that are decoded
 _RETRY_AFTER = (0.5, 1.0, 2.0, 3.0)
 _STALLED_AFTER = 4.0

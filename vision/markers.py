@@ -6,8 +6,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-__all__ = ["CELLS", "TILE_MARKER", "TILE_MARKER_AT", "TILE_SIDE", "Marker", "find_markers", "marker_cells"]
-
 COUNT = 1000
 CELLS = 7  # five by five, in a black frame
 TILE_SIDE = 48.0  # mm, of a hexagon with its point upward

@@ -5,8 +5,6 @@ import numpy as np
 
 from vision.readings import Doubt, Reading, SeenDie
 
-__all__ = ["count_pips"]
-
 _SMALLEST_FACE = 400  # pixels of area
 
 

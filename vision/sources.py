@@ -13,17 +13,6 @@ import numpy as np
 
 from vision.pictures import MAX_PIXELS, NotAPicture, load_picture
 
-__all__ = [
-    "FrameSource",
-    "Photograph",
-    "SourceError",
-    "cameras",
-    "check_address",
-    "open_camera",
-    "open_file",
-    "open_stream",
-]
-
 MAX_VIDEO_BYTES = 2_000_000_000
 _SCHEMES = ("http", "https", "rtsp", "rtsps")
 _OPEN_MS, _READ_MS = 4000, 3000

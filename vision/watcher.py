@@ -11,8 +11,6 @@ import numpy as np
 
 from vision.readings import Doubt, Reading, SeenDie
 
-__all__ = ["Throw", "ThrowWatcher"]
-
 _READ_EVERY = 0.06  # seconds, as are the next three
 _READ_EVERY_IN_A_FLURRY = 0.4
 _SETTLE = 0.16

@@ -7,8 +7,15 @@ from typing import Any
 from kivy.metrics import sp
 
 from companion.ui.kit import Button, IconButton, Row, Wrap, choose
-from companion.ui.kit.box import Box, fit_across
+from companion.ui.kit.box import Box, fit_across, wanted_width
 from companion.ui.kit.dialogs import Choice
+
+
+class _Step(Button):
+    """Undo or Redo. Its width does not follow its words, but gives way when the bar is crowded."""
+
+    def least_width(self) -> float:
+        return round(sp(104))
 
 
 class TopBar(Box):
@@ -25,8 +32,8 @@ class TopBar(Box):
         self._menu, self._rules_query = menu, rules_query
         self.counters = Wrap(*counters, gap=6)
         self._status = Wrap(gap=6, align="right")
-        self._undo = Button("Undo", self.app.undo, "undo", name="Undo", lines=1, width=0)
-        self._redo = Button("Redo", self.app.redo, "redo", name="Redo", lines=1, width=0)
+        self._undo = _Step("Undo", self.app.undo, "undo", name="Undo", lines=1, width=round(sp(168)))
+        self._redo = _Step("Redo", self.app.redo, "redo", name="Redo", lines=1, width=round(sp(124)))
         self._left = IconButton("arrow-left", page.back, "Back")
         history = IconButton("history", partial(self.app.go, "history"), "History")
         rules = IconButton("book-open-variant", self._open_rules, "Rules")
@@ -59,11 +66,9 @@ class TopBar(Box):
         choose("Menu", choices, sheet=True)
 
     def size_children(self, width: float, height: float) -> float:
-        narrow = width < sp(660)  # the chip of a shared table must still fit beside them
-        self._undo.width, self._redo.width = (round(sp(size)) for size in ((124, 104) if narrow else (168, 124)))
-        for end in (self._left, self._right):
-            fit_across(end, width)
+        fit_across(self._left, width)
         start = self._left.width + self.gap
+        fit_across(self._right, width - start - max(map(wanted_width, self._status.members()), default=0) - self.gap)
         room = width - start - self._right.width - self.gap
         status = self._status.one_line_width()
         one_line = self.counters.one_line_width() + status + self.gap <= room
