@@ -25,7 +25,7 @@ class Round(NamedTuple):
 ROUNDS = (
     Round(10, 0.02, {"finder": 3000, "poser": 4000, "faces": 2500}),
     Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
-    Round(8, 0.006, {"finder": 3000, "poser": 5000, "faces": 4000}),
+    Round(10, 0.008, {"finder": 4000, "poser": 9000, "faces": 8000}),
 )
 _SHARD = 1000  # scenes
 _REPEATS = 4  # of each photograph in a pass over the renders

@@ -176,7 +176,7 @@ def poser_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
         slack = 2 if rng.random() < 0.2 else 1
         centre = middle + rng.normal(0, 0.04 * slack, 2) * size
         reach = size / 2 * nets.POSER_MARGIN * np.exp(rng.normal(0, 0.08 * slack))
-        axes = nets.rotation(_roll(thing, rng)) @ _stretch(rng, 0.02 * slack) * reach
+        axes = nets.rotation(_roll(thing, rng)) @ _stretch(rng, 0.03 * slack) * reach
         into = np.linalg.inv(axes) * nets.POSER_SIDE / 2
         origin = (nets.POSER_SIDE - 1) / 2 - into @ centre
         posed = kind in nets.SYMMETRY and thing["faces"][0]["value"]

@@ -15,7 +15,7 @@ from vision.training.renderer import SIDE, Renderer
 from vision.training.solids import Solid, numbering, solid, unit
 from vision.training.tables import Rng
 
-_SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.18, Kind.D20: 0.3, Kind.OTHER_DIE: 0.16, Kind.CLUTTER: 0.07}
+_SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.23, Kind.D20: 0.27, Kind.OTHER_DIE: 0.14, Kind.CLUTTER: 0.07}
 _BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
 _PROBES = np.array([(x, y) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
 _VERTICAL = np.array([0.0, 0.0, 1.0])
@@ -97,7 +97,7 @@ def _apart(a: Piece, b: Piece) -> bool:
 
 def _throw(camera: Camera, rows: int, rng: Rng) -> list[Piece]:
     pieces: list[Piece] = []
-    huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.2
+    huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.3
     for kind in rng.choice(list(_SHARES), rng.choice([1, 4, 9, 13, 16, 18]), p=list(_SHARES.values())):
         piece = _piece(Kind(kind), rows, rng)
         twin = next((other for other in pieces if other.shape is piece.shape and other.kind == kind), None)
