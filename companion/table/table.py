@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -131,6 +131,14 @@ class Table:
                 standing = node.below
             items.append(HistoryItem(node.entry.label, list(node.entry.events), node.entry.kind, undone))
         return items[::-1]
+
+    def past_changes(self, since: str = "") -> Iterator[Change]:
+        """The line of play as listeners heard it, newest first, back to the entry with that key."""
+        node, after = self.log.head, self.state
+        while node is not self.log.root and node.key != since:
+            before = state_at(self.game, self.log, node.parent)
+            yield _describe(before, after, [], [node], node.entry.author == self.author)
+            node, after = node.parent, before
 
     def export(self, path: Path | str) -> None:
         write_save(Path(path), self.name, self.all_entries())

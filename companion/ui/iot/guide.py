@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.ui.kit import Button, Card, Row, Text
 from rules.iot.state import State
-from rules.iot.steps import Attack, DeployCheck, Draw, ItemChecks, PrivacyRoll, RiskRoll
+from rules.iot.steps import Attack, DeployCheck, Draw, FindRoll, ItemChecks, PrivacyRoll, RiskRoll
 
 SEEN = "iot.guided"
 
@@ -28,6 +28,8 @@ def tip(state: State, first_turn: int, list_showing: bool) -> str:
             )
         case None:
             return "Find draws Items, which add dice and pay for Connectors. Connected tiles also share their troubles."
+        case FindRoll():
+            return "Throw the dice shown, and tap Passed if any is high enough. With no dice at hand, tap App rolls."
         case RiskRoll():
             return (
                 "Every turn ends with a Risk roll, and Insecure tiles add more. Throw the dice shown and tap the "

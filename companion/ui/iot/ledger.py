@@ -1,10 +1,12 @@
 """What the table has still to do to its cardboard, and the story of why."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from companion.table import Change, Table
+from companion.table import Change, StorageError, Table
+from companion.table.entry import BadEntry
 from rules.iot import pools
 from rules.iot.card_text import signed
 from rules.iot.effects import TRACKS
@@ -12,6 +14,7 @@ from rules.iot.net_list import Piece, difference
 from rules.iot.state import State
 from rules.iot.steps import Attack, ConfirmEnding, Draw, Retreat, RiskRoll
 
+_DISMISSED = "list dismissed"
 # For these the player is telling the app what their own hand has just done.
 _TOLD = {"move": ("standee",), "connect": ("connector",), "resolve": ("vulnerability",)}
 
@@ -55,9 +58,6 @@ class Ledger:
     def fresh(self) -> NetList | None:
         """The list that the table is working through now."""
         return self.latest if self.latest and self.latest.complete and not self.latest.passed else None
-
-    def dismiss(self) -> None:
-        self.latest, self.earlier = None, Counter()
 
     def note(self, change: Change) -> None:
         if change is self._noted:
@@ -105,8 +105,29 @@ def ledger_of(table: Table) -> Ledger:
     """It follows the table from now on, whichever screen is showing."""
     if table not in _ledgers:
         _ledgers[table] = Ledger(resumed=table.entries > 1)
+        for change in _unfinished(table):
+            _ledgers[table].note(change)
         table.listen(_ledgers[table].note)
     return _ledgers[table]
+
+
+def dismiss_list(table: Table) -> None:
+    """The cardboard now matches the app, and a restart must not ask for the same pieces again."""
+    ledger = ledger_of(table)
+    ledger.latest, ledger.earlier = None, Counter()
+    with suppress(StorageError):
+        table.store.write((), {_DISMISSED: table.log.head.key})
+
+
+def _unfinished(table: Table) -> list[Change]:
+    """The last cascade, if it is still under way or this tablet closed before its list was dismissed."""
+    changes: list[Change] = []
+    with suppress(StorageError, BadEntry):
+        for change in table.past_changes(since=table.store.fact(_DISMISSED, str, "")):
+            changes.append(change)
+            if change.kind != "play" or settled(change.before):
+                break
+    return changes[::-1] if changes and (changes[0].local or not settled(table.state)) else []
 
 
 def player_changes(before: State, after: State) -> list[str]:

@@ -129,13 +129,19 @@ class SetupPage(Page):
     def _player_parts(self) -> list[Any]:
         draft = self.draft
         count = Segmented(list(MIXES), len(draft.seats), self._seat, name="Players")
-        starts = [(seat, f"Player {seat + 1}") for seat in range(len(draft.seats))]
+        self._starter = Column()
+        self._show_starter()
         return [
             Row(Text("Players", "heading"), count),
             *map(self._seat_row, range(len(draft.seats))),
             Text("Who starts? Whoever last ran an antivirus.", "small", "muted"),
-            Segmented(starts, draft.first_seat, partial(setattr, draft, "first_seat")),
+            self._starter,
         ]
+
+    def _show_starter(self) -> None:
+        draft = self.draft
+        starts = [(index, seat.name.strip()[:12] or f"Player {index + 1}") for index, seat in enumerate(draft.seats)]
+        self._starter.set(Segmented(starts, draft.first_seat, partial(setattr, draft, "first_seat")))
 
     def _seat_row(self, index: int) -> Row:
         draft, seat = self.draft, self.draft.seats[index]
@@ -143,6 +149,7 @@ class SetupPage(Page):
         def update(**values: Any) -> None:
             draft.seats[index] = draft.seats[index]._replace(**values)
             self._names = [each.name for each in draft.seats]
+            self._show_starter()
 
         def take(primary: str) -> None:
             update(primary=primary)

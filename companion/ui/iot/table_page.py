@@ -12,7 +12,7 @@ from companion.ui.iot.correcting import Correcting
 from companion.ui.iot.counters import Counters
 from companion.ui.iot.ending import TrackerPlot, ending_card
 from companion.ui.iot.guide import Guide
-from companion.ui.iot.ledger import ledger_of, settled
+from companion.ui.iot.ledger import dismiss_list, ledger_of, settled
 from companion.ui.iot.net_panel import net_card
 from companion.ui.iot.players import HandPanel, PlayerStrip
 from companion.ui.iot.question_panel import QuestionPanel
@@ -60,10 +60,11 @@ class TablePage(Page):
         self._side = Scroll(
             *(self.guide, self.correcting, self._notice, self._turn, self._question, self._roll, self._hand.spends),
             *(self._drawn, self._news, self._passed_list, self._hand),
+            pad=(0, 0, 7, 0),
         )
         main = Column(Stack(self._overlay, self._plot), self._strip, fill=True, gap=4)
         bar = TopBar(self, *self._counters.chips.values(), menu=self._menu)
-        self.add(bar, Split(main, self._side, side_width=400, pad=8))
+        self.add(bar, Split(main, self._side, side_width=407, pad=(8, 8, 1, 8)))
 
     @property
     def state(self) -> State:
@@ -162,7 +163,11 @@ class TablePage(Page):
             self.ledger.resumed = False
             self.refresh()
 
-        how = Button("Rebuild the board", partial(rebuild.open_rebuild, self.app), "hexagon-multiple", fill=True)
+        def lay_again() -> None:
+            self._dismiss_list()  # the rebuilt board has those pieces already
+            rebuild.open_rebuild(self.app)
+
+        how = Button("Rebuild the board", lay_again, "hexagon-multiple", fill=True)
         return Card(Row(Text("Was the board packed away?", bold=True), IconButton("close", close, "Dismiss")), how)
 
     def _scene(self, state: State, choice: Choice | None) -> Scene:
@@ -231,7 +236,7 @@ class TablePage(Page):
         self.refresh()
 
     def _dismiss_list(self) -> None:
-        self.ledger.dismiss()
+        dismiss_list(self.app.table)
         self.refresh()
 
     def _switch_view(self) -> None:

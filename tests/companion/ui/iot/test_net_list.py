@@ -96,3 +96,29 @@ def test_an_ability_that_moves_pieces_is_listed(ui):
     open_game(ui, state)
     ui.tap("Unplug")
     assert listed(ui) == ["Take off Connector at corner S-1-6", "Put on Ana's standee, lying flat"]
+
+
+def resume(ui):
+    ui.restart()
+    ui.tap("Continue")
+
+
+def test_restarts_lose_no_part_of_a_list_and_bring_back_none_that_was_dismissed(ui, table):
+    ui.tap("Failed")
+    resume(ui)
+    ui.tap("Virus Attack")
+    ui.tap("Passed")
+    assert listed(ui) == FAILED
+    resume(ui)
+    assert listed(ui) == FAILED
+    ui.tap(DONE)
+    resume(ui)
+    assert listed(ui) == []
+
+
+def test_a_board_that_is_rebuilt_needs_no_list(ui, table):
+    fail(ui)
+    resume(ui)
+    ui.tap("Rebuild the board")
+    ui.tap("Done")
+    assert listed(ui) == []

@@ -54,7 +54,7 @@ def test_players_and_house_rules_are_used_and_offered_again(ui):
     ui.type("Name 2", "[b]Ben")
     ui.tap("Primary 2")
     ui.tap("Tablet")
-    ui.tap("Player 2")
+    ui.tap("[b]Ben")
     ui.tap("House rules")
     assert ui.sees("not the designer's")
     ui.tap("4, 5 or 6 (easier)")
