@@ -38,6 +38,10 @@ def rotation(angle: float) -> np.ndarray:
     return np.array([[cos, -sin], [sin, cos]])
 
 
+def sigmoid(scores: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(scores / 2)
+
+
 def cell_centres(cells: int, stride: int) -> np.ndarray:
     """Rows, columns, xy."""
     steps = (np.arange(cells) + 0.5) * stride - 0.5

@@ -1,6 +1,8 @@
 """Reads the dice in one picture, and decides how far to trust each."""
 
+import json
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from vision.stages import MODELS, Face, Pose, Pyramid, Spot, Stages
 
 __all__ = ["DiceReader"]
 
+WEIGHTS = "presence.json"  # beside the models, and fitted with them
 SURE = 0.8  # the least confidence of a die in a sure reading
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
 _STRAY = 0.25
@@ -29,6 +32,7 @@ class Candidate:
     kind: Kind
     face: Face
     classes: np.ndarray  # chance of each face class
+    weights: np.ndarray  # of the evidence
 
     @property
     def values(self) -> np.ndarray:
@@ -40,16 +44,23 @@ class Candidate:
         return (self.face.centre - self.pose.spot.centre) / np.linalg.norm(self.face.axes, 2)
 
     @property
+    def evidence(self) -> np.ndarray:
+        """Log odds that this is a d6 or d20, from the finder, the poser (twice) and the face reader (twice); then 1."""
+        kinds, posed = self.pose.kinds, self.pose.kinds[list(nets.SYMMETRY)].sum()
+        against = np.array([kinds[Kind.CLUTTER], kinds[Kind.OTHER_DIE]])
+        chances = np.array([self.pose.spot.heat, *posed / (posed + against), self.values.sum(), self.values.max()])
+        return np.append(np.log((chances + 0.003) / (1.003 - chances)), 1)
+
+    @cached_property
     def presence(self) -> float:
-        """Chance that this is a d6 or a d20. The finder and the face reader can each pull the poser's answer down."""
-        posed = float(self.pose.kinds[list(nets.SYMMETRY)].sum())
-        against = (1.001 - posed) / min(1, self.pose.spot.heat / 0.6) ** 4 / (0.03 + float(self.values.sum()))
-        return posed / (posed + against)
+        """Chance that this is a d6 or a d20."""
+        return float(nets.sigmoid((self.evidence * self.weights).sum()))
 
     @property
     def confidence(self) -> float:
-        same_sides = self.pose.kinds[Kind.D20] if self.kind == Kind.D20 else self.pose.kinds[1:3].sum()
-        return float(min(same_sides, self.presence) * self.face.on_top * self.values.max())
+        kinds = self.pose.kinds
+        same_sides = (kinds[Kind.D20] if self.kind == Kind.D20 else kinds[1:3].sum()) / kinds[1:4].sum()
+        return float(self.presence * same_sides * self.face.on_top * self.values.max())
 
 
 class DiceReader:
@@ -57,6 +68,7 @@ class DiceReader:
 
     def __init__(self, models: Path = MODELS) -> None:
         self._stages = Stages(models)
+        self._weights = np.array(json.loads((models / WEIGHTS).read_bytes()))
 
     def read(self, picture: np.ndarray) -> Reading:
         """Read an 8-bit BGR picture. Dice are listed from left to right."""
@@ -64,29 +76,31 @@ class DiceReader:
             raise ValueError(f"a picture must be 8-bit BGR, not {picture.dtype} of shape {picture.shape}")
         if min(picture.shape[:2]) < _SMALLEST:
             return Reading()
-        return _judge(self._candidates(Pyramid(picture)), picture.shape[1], picture.shape[0])
+        return _judge(candidates_in(self._stages, Pyramid(picture), self._weights), picture.shape[1], picture.shape[0])
 
-    def _candidates(self, pyramid: Pyramid) -> list[Candidate]:
-        spots = self._stages.find(pyramid)
-        extent = np.array([pyramid.width, pyramid.height])
-        if extent.max() < 1.5 * extent.min() and not any(s.size > extent.min() * 0.7 and s.heat > 0.5 for s in spots):
-            spots.append(Spot(extent / 2, float(extent.mean()), 0.4))  # perhaps one die fills the picture
-        first = [pose for pose in self._stages.pose(pyramid, spots) if pose.kinds[Kind.CLUTTER] < 0.97]
-        second = self._stages.pose(pyramid, [pose.spot for pose in first], mirrored=True)
-        poses = [_combined(*looks) for looks in zip(first, second, strict=True)]
-        poses = [pose for pose in poses if pose.spot.size >= _SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
-        kinds = [max(nets.SYMMETRY, key=pose.kinds.__getitem__) for pose in poses]
-        faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
-        read = self._stages.read(pyramid, faces)
-        found = _distinct([Candidate(pose, *face, c) for pose, face, c in zip(poses, faces, read, strict=True)])
-        cubes = [c for c in found if c.kind != Kind.D20 and c.confidence >= SURE and c.pose.cocked < _COCKED]
-        return [self._with_top(c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
 
-    def _with_top(self, d20: Candidate, cubes: list[Candidate], pyramid: Pyramid) -> Candidate:
-        top = _top_of_d20(d20.pose, cubes)
-        if np.array_equal(top.centre, d20.face.centre):
-            return replace(d20, face=top)
-        return replace(d20, face=top, classes=self._stages.read(pyramid, [(Kind.D20, top)])[0])
+def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list[Candidate]:
+    spots = stages.find(pyramid)
+    extent = np.array([pyramid.width, pyramid.height])
+    if extent.max() < 1.5 * extent.min() and not any(s.size > extent.min() * 0.7 and s.heat > 0.5 for s in spots):
+        spots.append(Spot(extent / 2, float(extent.mean()), 0.4))  # perhaps one die fills the picture
+    first = [pose for pose in stages.pose(pyramid, spots) if pose.kinds[Kind.CLUTTER] < 0.97]
+    second = stages.pose(pyramid, [pose.spot for pose in first], mirrored=True)
+    poses = [_combined(*looks) for looks in zip(first, second, strict=True)]
+    poses = [pose for pose in poses if pose.spot.size >= _SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
+    kinds = [max(nets.SYMMETRY, key=pose.kinds.__getitem__) for pose in poses]
+    faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
+    read = stages.read(pyramid, faces)
+    found = _distinct([Candidate(pose, *face, c, weights) for pose, face, c in zip(poses, faces, read, strict=True)])
+    cubes = [c for c in found if c.kind != Kind.D20 and c.confidence >= SURE and c.pose.cocked < _COCKED]
+    return [_with_top(stages, c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
+
+
+def _with_top(stages: Stages, d20: Candidate, cubes: list[Candidate], pyramid: Pyramid) -> Candidate:
+    top = _top_of_d20(d20.pose, cubes)
+    if np.array_equal(top.centre, d20.face.centre):
+        return replace(d20, face=top)
+    return replace(d20, face=top, classes=stages.read(pyramid, [(Kind.D20, top)])[0])
 
 
 def _top_of_d20(pose: Pose, cubes: list[Candidate]) -> Face:

@@ -82,10 +82,6 @@ def _softmax(scores: np.ndarray) -> np.ndarray:
     return powers / powers.sum(-1, keepdims=True)
 
 
-def _sigmoid(scores: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(scores / 2)
-
-
 def _scales(pyramid: Pyramid) -> list[float]:
     """Half size keeps a 30-pixel die findable. Small pictures can afford more, and large ones need less."""
     area = pyramid.width * pyramid.height
@@ -125,7 +121,7 @@ class Stages:
         )
         self._finder.setInput(np.ascontiguousarray(nets.centred(padded.transpose(2, 0, 1)[None])))
         heat, across, down, size = self._finder.forward()[0]
-        heat, size = _sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
+        heat, size = nets.sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
         row, column = found = np.nonzero(heat > _LEAST_HEAT)
         x = ((column + 0.5) * nets.FINDER_STRIDE + across[found] * size[found] - edge) / scale - 0.5
         y = ((row + 0.5) * nets.FINDER_STRIDE + down[found] * size[found] - edge) / scale - 0.5
@@ -153,7 +149,7 @@ class Stages:
             cells[:, 5] *= np.sqrt(cells[:, 3] * cells[:, 4])
             cells[:, [5, 7, 9]] *= flip  # the skew and the sines
             moved = Spot(spot.centre + whole[7:9] * (flip, 1) * reach, spot.size * float(np.exp(whole[9])), spot.heat)
-            cocked, covered = _sigmoid(whole[5:7]).tolist()
+            cocked, covered = nets.sigmoid(whole[5:7]).tolist()
             poses.append(Pose(moved, _softmax(whole[:5]), cocked, covered, cells))
         return poses
 

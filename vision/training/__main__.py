@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vision.reader import WEIGHTS
 from vision.stages import MODELS, Stages
 from vision.training import fit, photographs, scenes, shards
+from vision.training.calibration import calibrate
 from vision.training.decoys import with_decoys
 
 
@@ -63,6 +65,8 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
                 start = previous and previous / f"{name}.pt"
                 fit.fit(name, rendered + real * _REPEATS, max(1, int(length * share)), rate, round_seed, folder, start)
         previous = folder
+    _render(unseen := work / "unseen.npz", max(10, int(_SHARD * share)), seed * 1000, backdrops, None)
+    calibrate(folder, shards.read([unseen]), seed)
     return folder
 
 
@@ -79,7 +83,7 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
     finished = rebuild(options.work, options.photos, options.seed, options.share)
     options.out.mkdir(parents=True, exist_ok=True)
-    for model in finished.glob("*.onnx"):
+    for model in [*finished.glob("*.onnx"), finished / WEIGHTS]:
         shutil.copy(model, options.out)
 
 

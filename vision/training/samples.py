@@ -72,7 +72,7 @@ def shrink(picture: np.ndarray, things: np.ndarray, scale: float) -> tuple[np.nd
     return (picture if scale == 1 else cv2.resize(picture, None, fx=scale, fy=scale)), things
 
 
-def _photograph(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+def photograph(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     scale = 1 if rng.random() < 0.55 else rng.uniform(0.38, 1)
     picture, things = shrink(_decode(scene[0]), scene[1], scale)
     return _spoil(picture, rng, 0.3 + 1.05 * scale), things
@@ -156,7 +156,7 @@ def _strays(picture: np.ndarray, things: np.ndarray, rng: Rng) -> np.ndarray:
 
 
 def poser_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
-    picture, things = _photograph(scene, rng)
+    picture, things = photograph(scene, rng)
     dice = things[things["kind"] != Kind.CLUTTER]
     for thing in np.concatenate([things, dice[::2], _strays(picture, things, rng)]):
         kind, size, source, middle = Kind(thing["kind"]), float(thing["size"]), picture, thing["centre"]
@@ -189,7 +189,7 @@ def poser_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
 
 
 def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
-    picture, things = _photograph(scene, rng)
+    picture, things = photograph(scene, rng)
     for thing in np.concatenate([things, things]):  # decoding a scene costs more than cutting it
         kind = Kind(thing["kind"])
         if kind not in nets.SYMMETRY:
