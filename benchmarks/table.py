@@ -1,7 +1,8 @@
 """From a command to updated widgets on the four-player table screen, the save included.
 
 The bot's game is played on the live screen, undone, and played again, so the same commands are timed from entry 500
-and from entry 5,000. The baseline is those commands on a saved game with no screen. It runs offscreen, on Linux.
+and from entry 5,000. The baseline is those commands on a saved game with no screen. Between commands comes the garbage
+collection that the app does when players pause, timed apart. It runs offscreen, on Linux.
 """
 
 import os
@@ -48,6 +49,7 @@ def grow_to(table: Any, commands: list[dict[str, Any]], entries: int) -> None:
 
 def measure() -> None:
     open_window()  # at the app's own size, and not the larger one that tests use
+    from companion.ui import garbage
     from tests.companion.ui.driver import Driver
 
     ui = Driver()
@@ -67,9 +69,10 @@ def measure() -> None:
         ui.app.back()
         ui.draw()
         first = table.entries
-        updated, drawn = timed(commands, play, lambda _: ui.draw())
+        updated, drawn, tidied = timed(commands, play, lambda _: ui.draw(), lambda _: garbage.tidy())
         print(f"{len(commands)} commands from entry {first:,}: {spread(updated)} (target: p95 {TARGET_MS} ms)")
         print(f"  with the frame's drawing handed to software OpenGL: {spread(drawn)}")
+        print(f"  collecting in the pause after it: {spread([b - a for a, b in zip(drawn, tidied, strict=True)])}")
     ui.stop()
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target: {TARGET_MB} MB)")
 

@@ -156,9 +156,11 @@ class Mesh:
 
     # Links
 
-    async def _accept(self, socket: ServerConnection) -> None:
+    async def _accept(self, caller: ServerConnection) -> None:
         with suppress(*LINK_ERRORS):
-            if channel := await self.door.receive(socket):
+            # asyncio leaves this off for a listener that it did not make, and a command would wait 40 ms for an ACK.
+            caller.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if channel := await self.door.receive(caller):
                 await self._converse(channel)
 
     def _dial_missing(self, delay: float = 0) -> None:

@@ -267,6 +267,7 @@ class CompanionApp(App):
         self.display.playing = table is not None
 
     def _changed(self, change: Change) -> None:
+        garbage.after_command()
         # A fault in drawing must not reach the table, which has other listeners to tell.
         self._drop_stale()
         self._attempt(partial(self.rolls.ask, self.table.game.roll_request(self.table.state)))

@@ -2,6 +2,8 @@
 
 import gc
 
+from kivy.clock import Clock
+
 
 def before_play() -> None:
     """Modules and the table screen last for the whole game, so the collector need not look at them."""
@@ -12,3 +14,16 @@ def after_play() -> None:
     """Widgets are cycles, and would otherwise keep their textures far into the next game."""
     gc.unfreeze()
     gc.collect()
+
+
+def tidy(_: float = 0) -> None:
+    gc.collect()
+
+
+_pause = Clock.create_trigger(tidy, 0.4)
+
+
+def after_command() -> None:
+    """Replaced widgets go while the players read the screen, before they add up to a stall in some later tap."""
+    _pause.cancel()
+    _pause()
