@@ -1,8 +1,10 @@
 """Reads the dice in one picture, and decides how far to trust each."""
 
 import json
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +23,7 @@ _STRAY = 0.25
 _COCKED = 0.4
 _COVERED = 0.5
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
+_LEAN_APART = 0.35  # about 20 degrees
 _SMALLEST = 18  # pixels
 _D20_INRADIUS = 0.41  # in diameters
 _BOX = 0.45  # half a box's side, in diameters
@@ -85,6 +88,8 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
     if extent.max() < 1.5 * extent.min() and not any(s.size > extent.min() * 0.7 and s.heat > 0.5 for s in spots):
         spots.append(Spot(extent / 2, float(extent.mean()), 0.4))  # perhaps one die fills the picture
     first = [pose for pose in stages.pose(pyramid, spots) if pose.kinds[Kind.CLUTTER] < 0.97]
+    gaps = _gaps([pose.spot for pose in first if pose.kinds[Kind.CLUTTER] < 0.1])
+    first += [pose for pose in stages.pose(pyramid, gaps) if pose.kinds[Kind.CLUTTER] < 0.5]
     second = stages.pose(pyramid, [pose.spot for pose in first], mirrored=True)
     poses = [_combined(*looks) for looks in zip(first, second, strict=True)]
     poses = [pose for pose in poses if pose.spot.size >= _SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
@@ -94,6 +99,18 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
     found = _distinct([Candidate(pose, *face, c, weights) for pose, face, c in zip(poses, faces, read, strict=True)])
     cubes = [c for c in found if c.kind != Kind.D20 and c.confidence >= SURE and c.pose.cocked < _COCKED]
     return [_with_top(stages, c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
+
+
+def _gaps(dice: list[Spot]) -> list[Spot]:
+    """Places with room for one die between two others. The finder often takes a tight row for one long thing."""
+    gaps: list[Spot] = []
+    for a, b in combinations(dice, 2):
+        middle, size = (a.centre + b.centre) / 2, (a.size + b.size) / 2
+        if 1.2 < math.dist(a.centre, b.centre) / size < 1.65 and all(
+            math.dist(middle, other.centre) > 0.5 * size for other in (*dice, *gaps)
+        ):
+            gaps.append(Spot(middle, size, 0.3))
+    return gaps
 
 
 def _with_top(stages: Stages, d20: Candidate, cubes: list[Candidate], pyramid: Pyramid) -> Candidate:
@@ -169,6 +186,18 @@ def _out_of_line(candidate: Candidate, dice: list[Candidate]) -> bool:
     return bool(slants) and min(abs(_foreshortening(candidate.face) - slant) for slant in slants) > _OUT_OF_LINE
 
 
+def _leans_apart(cube: Candidate, dice: list[Candidate]) -> bool:
+    """A d6 whose top points another way than those of most of its three nearest fellows. Perspective excuses some."""
+    spot = cube.pose.spot
+    fellows = sorted(
+        (math.dist(other.pose.spot.centre, spot.centre) / spot.size, math.dist(other.lean, cube.lean))
+        for other in dice
+        if other is not cube and other.kind != Kind.D20 and other.confidence >= SURE
+    )
+    differs = [apart > _LEAN_APART + 0.03 * away for away, apart in fellows[:3] if away < 6]
+    return cube.kind != Kind.D20 and 2 * sum(differs) > len(differs)
+
+
 def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
     face = candidate.face
     reach = np.abs(face.axes).sum(1) * 0.72  # to the outer pips
@@ -176,7 +205,7 @@ def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int)
         return Doubt.CUT_OFF
     if candidate.pose.covered > _COVERED:
         return Doubt.COVERED
-    if candidate.pose.cocked > _COCKED or _out_of_line(candidate, dice):
+    if candidate.pose.cocked > _COCKED or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
         return Doubt.COCKED
     return Doubt.UNCLEAR if candidate.confidence < SURE else None
 

@@ -11,7 +11,7 @@ from vision import nets
 from vision.nets import Kind
 
 MODELS = Path(__file__).with_name("models")
-_LEAST_HEAT = 0.2
+_LEAST_HEAT = 0.12
 _MOST_SPOTS = 80
 _POSER_CELLS = nets.cell_centres(nets.POSER_SIDE // nets.POSER_STRIDE, nets.POSER_STRIDE).reshape(-1, 2)
 
