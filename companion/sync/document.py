@@ -36,10 +36,11 @@ class Document:
         self._doc: Doc[Any] = Doc()
         self._map = self._doc.get("entries", type=Map)
         self._cache: FileIO | None = None
-        self._touched: dict[str, Any] = {}
+        self._touched: list[dict[str, Any] | None] = []
         self._updates: list[bytes] = []
         touched, updates = self._touched, self._updates  # no cycle through self: pycrdt must be freed on its own thread
-        self._map.observe(lambda event: touched.update(event.keys))
+        # Below pycrdt's own wrapper, which reads the event where a panic could not be caught.
+        self._watch = self._map.integrated.observe(lambda event: touched.append(_values_set(event)))
         self._doc.observe(lambda event: updates.append(event.update))
         if cache is not None:
             self._load(cache)
@@ -69,10 +70,7 @@ class Document:
         except Misbehaved as error:
             fault = str(error)
         fresh, spoiled = {}, []
-        for key, change in self._touched.items():
-            if change["action"] == "delete":
-                continue
-            value = change.get("newValue")
+        for key, value in self._newly_set().items():
             data = bytes(value) if isinstance(value, bytes | bytearray) else None
             if data is None or len(data) > MAX_ENTRY_BYTES or key_of(data) != key:
                 spoiled.append(key)
@@ -93,7 +91,13 @@ class Document:
             with suppress(OSError):
                 self._cache.close()
         self._cache = None
-        del self._map, self._doc
+        self._watch.drop()
+        del self._watch, self._map, self._doc
+
+    def _newly_set(self) -> dict[str, Any]:
+        if None in self._touched:
+            return {key: value for key in self._map if (value := self._map.get(key)) is not None}
+        return {key: value for values in self._touched for key, value in (values or {}).items()}
 
     def _hold(self, key: str, data: bytes) -> None:
         self.entries[key] = data
@@ -120,6 +124,13 @@ class Document:
             if records > COMPACT_AFTER or at != len(data):
                 path.write_bytes(_record(self._doc.get_update()))
             self._cache = path.open("ab", buffering=0)
+
+
+def _values_set(event: Any) -> dict[str, Any] | None:
+    """None if Yrs cannot say. Once in thousands of stormy runs, 0.28 panics here over a sound update."""
+    with suppress(Misbehaved), _foreign_input():
+        return {key: change.get("newValue") for key, change in event.keys.items() if change["action"] != "delete"}
+    return None
 
 
 def _record(update: bytes) -> bytes:
