@@ -84,11 +84,10 @@ def _mirrored(between: str) -> str:
 
 class _Pen(CoreLabel):
     def width_of(self, text: str) -> int:
-        if not text.isascii():
-            # Kivy tells a font its script only when it draws, and letters that are not joined are wider.
-            self._size = 1, 1
-            self._render_begin()
-            self._render_text(" ", 0, 0)
+        # Kivy tells a font its script and hinting only when it draws, and both change the widths of letters.
+        self._size = 1, 1
+        self._render_begin()
+        self._render_text(" ", 0, 0)
         return int(self.get_extents(text)[0])
 
 

@@ -1,5 +1,6 @@
 """Text can be read: its contrast, its scripts, and that it stays text."""
 
+import shutil
 from itertools import product
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from companion.fonts import base_font, font_for, fonts_for
 from companion.ui import theme
 from companion.ui.kit import Text, TextField
-from companion.ui.kit.typeset import break_lines, runs, text_width
+from companion.ui.kit.typeset import _pen, break_lines, runs, text_label, text_width
 from companion.ui.reference import Topic, search
 from tests.companion.ui.contrast import AA, contrast
 from tests.companion.ui.names import MARKUP
@@ -78,3 +79,11 @@ def test_search_puts_titles_first_and_forgives_case_accents_and_plurals():
     assert search(topics, "DAÉMONS") == [daemon, moving]
     assert search(topics, "casc") == [spread]
     assert search(topics, "unicorn") == []
+
+
+def test_a_line_is_as_wide_whether_its_font_first_measures_or_first_draws(ui, tmp_path):
+    line = "Coding 2, Toaster +1. The total must beat the d20"
+    unused_fonts = (str(shutil.copy(base_font(), tmp_path / name)) for name in ("a.ttf", "b.ttf"))
+    measures, draws = (_pen(font, 18, "Latn", False) for font in unused_fonts)
+    text_label("x", 18, False)._surface.render(draws, "x", 0, 0)
+    assert measures.width_of(line) == draws.width_of(line)
