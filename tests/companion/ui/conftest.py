@@ -26,10 +26,11 @@ class _Skipped(pytest.File):
 
 
 @pytest.fixture
-def ui(data_dir):
-    """The app on its home screen, with an empty data folder."""
+def ui(data_dir, monkeypatch):
+    """The app on its home screen, with an empty data folder, and blind to this machine's own serial ports."""
     from tests.companion.ui.driver import Driver
 
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
     driver = Driver()
     try:
         yield driver

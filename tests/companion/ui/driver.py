@@ -23,6 +23,7 @@ from companion.preferences import Preferences
 from companion.ui.app import CompanionApp
 from companion.ui.kit import LazyList, Scroll, Surface, TextField
 from companion.ui.kit.dialogs import Toast
+from companion.ui.kit.touch import on_screen
 from tests.companion.ui import layout
 from tests.companion.ui.layout import Rect
 
@@ -175,17 +176,14 @@ class Driver:
         if isinstance(control, str) and not self._matches(control, within, exactly=True):
             for board in self.widgets(within):
                 if isinstance(board, Surface) and (spot := board.spots().get(control)):
-                    return self._tap_on(board, board.to_window(*board.to_screen(*spot)))
-        if isinstance(control, str):
-            control = self.find(control, index, within)
-        assert not control.disabled, f"{layout.describe(control)} is disabled"
-        for outer in layout.ancestors(control):
-            if isinstance(outer, Scroll):
-                outer.scroll_to(layout.target(control))
-        self.settle()
-        part = layout.visible_part(layout.target(control))
-        assert part, f"{layout.describe(control)} is off the screen"
-        return self._tap_on(control, part.centre)
+                    self._clear_toast(board, point := board.to_window(*board.to_screen(*spot)))
+                    return self._tap_on(board, point)
+        # News from another thread can replace or move a control meanwhile. A player would look for it again.
+        for _ in range(5):
+            found = self.find(control, index, within) if isinstance(control, str) else control
+            if point := self._reach(found):
+                return self._tap_on(found, point)
+        raise AssertionError(f"{layout.describe(found)} is off the screen")
 
     def tap_at(self, x, y, double=False):
         self.taps += 1
@@ -250,13 +248,27 @@ class Driver:
         self.app.display.set_text_size(size)
         self.settle()
 
-    def _tap_on(self, control, point):
+    def _reach(self, control):
+        """Scrolls a control into view, and gives its middle if it is then there."""
+        assert not control.disabled, f"{layout.describe(control)} is disabled"
+        for outer in layout.ancestors(control):
+            if isinstance(outer, Scroll):
+                outer.scroll_to(layout.target(control))
+        self.settle()
+        if part := layout.visible_part(layout.target(control)):
+            self._clear_toast(control, part.centre)
+        part = on_screen(control) and layout.visible_part(layout.target(control))
+        return part and part.centre
+
+    def _clear_toast(self, control, point):
         reached = layout.touched_at(self.app.root, *point)
         toast = reached and next((w for w in (reached, *layout.ancestors(reached)) if isinstance(w, Toast)), None)
         if toast and toast not in layout.ancestors(control):
             box = Rect.of(toast)
             self.tap_at(box.left + 8, box.centre[1])  # a player would have to tap it away too
-            reached = layout.touched_at(self.app.root, *point)
+
+    def _tap_on(self, control, point):
+        reached = layout.touched_at(self.app.root, *point)
         assert reached is control, f"{layout.describe(control)} is covered by {reached and layout.describe(reached)}"
         self.tap_at(*point)
 

@@ -1,6 +1,7 @@
 """Taps and drags on the kit's widgets, and the measuring that the screen walk relies on."""
 
 import pytest
+from kivy.clock import Clock
 
 from companion.ui.kit import (
     Button,
@@ -129,3 +130,20 @@ def test_a_field_drops_what_it_cannot_hold(ui):
 def test_the_walk_can_see_each_kind_of_fault(ui, make, fault):
     show(ui, make())
     assert any(fault in found for found in ui.faults())
+
+
+@pytest.mark.parametrize("frames", range(1, 8))
+def test_the_driver_taps_a_control_that_news_replaces_at_any_moment(ui, frames):
+    def offer():
+        return Button("Offer", lambda: taps.append("tap"))
+
+    def hear(_):
+        if Clock.frames == due:
+            column.set(offer())
+
+    show(ui, column := Column(offer(), fill=True))
+    taps, due = [], Clock.frames + frames
+    news = Clock.schedule_interval(hear, 0)
+    ui.tap("Offer")
+    news.cancel()
+    assert taps == ["tap"]
