@@ -248,7 +248,8 @@ async def _reach(host: str, port: int, bind: str) -> socket.socket:
             raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if bind:
                 raw.bind(socket.getaddrinfo(bind, 0, flags=socket.AI_NUMERICHOST)[0][4])
-            await asyncio.wait_for(loop.sock_connect(raw, target), CONNECT_SECONDS)
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await loop.sock_connect(raw, target)
             return raw
         except BaseException as error:
             raw.close()

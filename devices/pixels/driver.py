@@ -95,8 +95,9 @@ class Driver:
                     for chore in done:
                         chore.result()
             finally:
-                for chore in chores:
-                    chore.cancel()
+                # More than once, since Python 3.11's `wait_for` drops a cancellation that meets its answer.
+                while [chore for chore in chores if chore.cancel()]:
+                    await asyncio.wait(chores, timeout=_TICK)
                 await asyncio.gather(*chores, return_exceptions=True)
                 with suppress(Exception):
                     self._radio.check()

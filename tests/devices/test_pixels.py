@@ -1,4 +1,7 @@
+import asyncio
 import sys
+import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -174,3 +177,21 @@ def test_a_missing_extra_is_named(rig, monkeypatch):
     monkeypatch.setitem(sys.modules, "devices.pixels.dongle", None)
     rig.plug_in()
     assert "databox-companion[dongle]" in rig.start("pixels").wait_for(Lost)[0].reason
+
+
+def test_a_link_stops_even_if_the_radio_swallows_its_cancellation(rig, monkeypatch):
+    """Python 3.11's `wait_for` does that when the answer arrives at the same moment."""
+    waiting = threading.Event()
+
+    async def deaf_once(self):
+        if not waiting.is_set():
+            waiting.set()
+            with suppress(asyncio.CancelledError):
+                await asyncio.Event().wait()
+
+    monkeypatch.setattr(dongle_module.Dongle, "stop_scanning", deaf_once)
+    plug_in(rig, EmulatedPixel("die", 1))
+    rig.connect("pixels")
+    wait_until(waiting.is_set)
+    rig.link.stop(30)
+    assert f"device {rig.path}" not in [thread.name for thread in threading.enumerate()]
