@@ -1,4 +1,6 @@
 import gc
+import os
+from random import Random
 
 import pytest
 
@@ -27,9 +29,10 @@ class _Skipped(pytest.File):
 
 @pytest.fixture
 def ui(data_dir, monkeypatch):
-    """The app on its home screen, with an empty data folder, and blind to this machine's own serial ports."""
+    """The app on its home screen, with an empty data folder, seeded deals, and none of this machine's serial ports."""
     from tests.companion.ui.driver import Driver
 
+    monkeypatch.setattr("secrets.randbits", Random(int(os.environ.get("DEAL", 1))).getrandbits)
     monkeypatch.setattr("serial.tools.list_ports.comports", list)
     driver = Driver()
     try:

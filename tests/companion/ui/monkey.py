@@ -60,9 +60,10 @@ def run(options, folder):
         monkey = Monkey(ui, chance, screens)
         try:
             os.environ["COMPANION_DATA_DIR"] = os.path.join(tempfile.mkdtemp(dir=folder), "data")
-            ui.begin_again(chance.choice(SIZES), chance.choice((1.0, 1.3)))
-            scenes[scene](ui)
-            monkey.play(length)
+            with patch("secrets.randbits", Random(chance.random()).getrandbits):  # the deals
+                ui.begin_again(chance.choice(SIZES), chance.choice((1.0, 1.3)))
+                scenes[scene](ui)
+                monkey.play(length)
         except Exception:
             failures.append(f"Spell {spell}, from {scene}, after {monkey.trail[-12:]}:\n{traceback.format_exc(-8)}")
             print(failures[-1], file=sys.stderr, flush=True)

@@ -34,7 +34,7 @@ def test_the_eye_and_the_dots_are_asked_for_once_and_only_when_needed(ui):
     ui.tap("tile 1")
     ui.tap("Find")
     ui.tap("Eye +1")
-    assert ui.sees("Find 2 Items")
+    assert ui.sees(f"Find {3 if ui.app.table.state.players[0].avatar == 'm0th' else 2} Items")  # Sharp Eyes
     for label in ("Failed", "Passed", "tile 1", f"corner {corner(0, 1, 6)}"):
         ui.tap(label)
     if ui.sees("Connect with what?"):
