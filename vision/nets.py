@@ -1,5 +1,6 @@
 """What training and reading must agree on: the three networks' inputs and outputs."""
 
+import math
 from enum import IntEnum
 
 import cv2
@@ -34,7 +35,7 @@ FACE_CLASS_COUNT = 33
 
 
 def rotation(angle: float) -> np.ndarray:
-    cos, sin = np.cos(angle), np.sin(angle)
+    cos, sin = math.cos(angle), math.sin(angle)
     return np.array([[cos, -sin], [sin, cos]])
 
 
@@ -50,9 +51,11 @@ def cell_centres(cells: int, stride: int) -> np.ndarray:
 
 def cut(picture: np.ndarray, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
     """The square patch whose edges lie at `centre` ± the columns of `axes`."""
-    fine = 2 if np.abs(axes).sum() > 1.5 * side else 1  # sample twice as finely, so that thin strokes survive
-    step = axes * 2 / (side * fine)
-    warp = np.column_stack([step, centre - step.sum(1) * (side * fine - 1) / 2])
+    (a, b), (c, d) = axes.tolist()
+    fine = 2 if abs(a) + abs(b) + abs(c) + abs(d) > 1.5 * side else 1  # twice as finely, so that thin strokes survive
+    step, (x, y) = 2 / (side * fine), centre.tolist()
+    back = 1 - step / 2  # from the middle to the first pixel
+    warp = np.array([[a * step, b * step, x - (a + b) * back], [c * step, d * step, y - (c + d) * back]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(picture, warp, (side * fine,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return patch if fine == 1 else cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA)
@@ -64,10 +67,12 @@ def standardised(patches: np.ndarray) -> np.ndarray:
     edge = patches.shape[1] // 5
     for patch in values:
         mean, spread = cv2.meanStdDev(patch[edge:-edge, edge:-edge])
-        patch -= np.float32(mean.mean())
-        patch /= np.float32(spread.mean() + 6)
+        patch -= np.float32(mean.sum() / 3)
+        patch /= np.float32(spread.sum() / 3 + 6)
     return values
 
 
 def centred(pictures: np.ndarray) -> np.ndarray:
-    return pictures.astype(np.float32) * np.float32(1 / 64) - np.float32(2)
+    values = np.multiply(pictures, np.float32(1 / 64), dtype=np.float32)
+    values -= np.float32(2)
+    return values

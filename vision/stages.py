@@ -1,5 +1,6 @@
 """Runs the three networks: find what may be a die, locate its top face, read that face."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,9 +41,10 @@ class Pose:
 
     def faces(self, kind: Kind, most: int = 1) -> list[Face]:
         """The likeliest top faces, best first. Cells vote for the centre of the face that they lie on."""
-        chance, centres = self.cells[:, 0] + 1e-9, self.cells[:, 1:3]
-        apart = np.linalg.norm(centres[:, None] - centres, axis=2) / self.spot.size
-        near = apart < 0.11
+        chance, (across, down) = self.cells[:, 0] + 1e-9, (self.cells[:, 1:3] - self.spot.centre).T / self.spot.size
+        across, down = across.astype(np.float32), down.astype(np.float32)
+        apart = np.square(across[:, None] - across) + np.square(down[:, None] - down)
+        near = apart < 0.11**2
         faces: list[Face] = []
         while len(faces) < most and chance.any():
             best = (near @ chance).argmax()
@@ -51,7 +53,7 @@ class Pose:
             cos, sin = turns[2:] if kind == Kind.D20 else turns[:2]
             axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(np.arctan2(sin, cos) / nets.SYMMETRY[kind])
             faces.append(Face(np.array([x, y]), axes, float(votes.sum())))
-            chance = chance * (apart[best] > 0.17)
+            chance = chance * (apart[best] > 0.17**2)
         return faces
 
 
@@ -63,7 +65,7 @@ class Pyramid:
         self._levels = [picture]
 
     def _level(self, shrink: float) -> tuple[np.ndarray, int]:
-        depth = int(np.clip(np.log2(shrink) + 1e-6, 0, np.log2(min(self.height, self.width))))
+        depth = int(min(max(math.log2(shrink) + 1e-6, 0), math.log2(min(self.height, self.width))))
         while len(self._levels) <= depth:
             self._levels.append(cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         return self._levels[depth], 2**depth
@@ -73,7 +75,8 @@ class Pyramid:
         return cv2.resize(level, None, fx=scale * shrink, fy=scale * shrink)
 
     def cut(self, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
-        level, shrink = self._level(2 * abs(np.linalg.det(axes)) ** 0.5 / side + 1e-6)
+        (a, b), (c, d) = axes.tolist()
+        level, shrink = self._level(2 * abs(a * d - b * c) ** 0.5 / side + 1e-6)
         return nets.cut(level, (centre + 0.5) / shrink - 0.5, axes / shrink, side)
 
 
@@ -119,7 +122,7 @@ class Stages:
         padded = cv2.copyMakeBorder(
             picture, edge, edge + -height % 16, edge, edge + -width % 16, borderType=cv2.BORDER_REPLICATE
         )
-        self._finder.setInput(np.ascontiguousarray(nets.centred(padded.transpose(2, 0, 1)[None])))
+        self._finder.setInput(nets.centred(np.array(cv2.split(padded))[None]))
         heat, across, down, size = self._finder.forward()[0]
         heat, size = nets.sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
         row, column = found = np.nonzero(heat > _LEAST_HEAT)
@@ -133,25 +136,27 @@ class Stages:
         if not spots:
             return []
         flip = -1 if mirrored else 1
-        reaches = [spot.size / 2 * nets.POSER_MARGIN for spot in spots]
+        reaches = np.array([spot.size for spot in spots]) / 2 * nets.POSER_MARGIN
         patches = [
             pyramid.cut(spot.centre, np.diag([flip * reach, reach]), nets.POSER_SIDE)
             for spot, reach in zip(spots, reaches, strict=True)
         ]
         self._poser.setInput(_blob(patches))
-        poses = []
-        for spot, reach, cells, whole in zip(spots, reaches, *self._poser.forward(["cells", "whole"]), strict=True):
-            cells, pixel = cells.reshape(len(cells), -1).T.copy(), 2 * reach / nets.POSER_SIDE
-            offsets = _POSER_CELLS + cells[:, 1:3] * nets.POSER_UNIT - (nets.POSER_SIDE - 1) / 2
-            cells[:, 0] = _softmax(cells[:, 0])
-            cells[:, 1:3] = spot.centre + offsets * (flip, 1) * pixel
-            cells[:, 3:5] = np.exp(cells[:, 3:5].clip(-2, 2)) * nets.POSER_UNIT * pixel
-            cells[:, 5] *= np.sqrt(cells[:, 3] * cells[:, 4])
-            cells[:, [5, 7, 9]] *= flip  # the skew and the sines
-            moved = Spot(spot.centre + whole[7:9] * (flip, 1) * reach, spot.size * float(np.exp(whole[9])), spot.heat)
-            cocked, covered = nets.sigmoid(whole[5:7]).tolist()
-            poses.append(Pose(moved, _softmax(whole[:5]), cocked, covered, cells))
-        return poses
+        cells, whole = self._poser.forward(["cells", "whole"])
+        cells = cells.reshape(*cells.shape[:2], -1).transpose(0, 2, 1).copy()
+        centres, pixel = np.array([spot.centre for spot in spots]), 2 * reaches[:, None, None] / nets.POSER_SIDE
+        offsets = _POSER_CELLS + cells[..., 1:3] * nets.POSER_UNIT - (nets.POSER_SIDE - 1) / 2
+        cells[..., 0] = _softmax(cells[..., 0])
+        cells[..., 1:3] = centres[:, None] + offsets * (flip, 1) * pixel
+        cells[..., 3:5] = np.exp(cells[..., 3:5].clip(-2, 2)) * nets.POSER_UNIT * pixel
+        cells[..., 5] *= np.sqrt(cells[..., 3] * cells[..., 4])
+        cells[..., 5::2] *= flip  # the skew and the sines
+        centres += whole[:, 7:9] * (flip, 1) * reaches[:, None]
+        kinds, flags, grown = _softmax(whole[:, :5]), nets.sigmoid(whole[:, 5:7]).tolist(), np.exp(whole[:, 9]).tolist()
+        return [
+            Pose(Spot(centres[n], spot.size * grown[n], spot.heat), kinds[n], flags[n][0], flags[n][1], cells[n])
+            for n, spot in enumerate(spots)
+        ]
 
     def read(self, pyramid: Pyramid, faces: Sequence[tuple[Kind, Face]]) -> list[np.ndarray]:
         """For each face, the chance of each face class, from one look for each way round that it may lie."""

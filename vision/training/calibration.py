@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from vision import nets
+from vision.candidates import candidates_in
 from vision.nets import Kind
-from vision.reader import WEIGHTS, candidates_in
+from vision.reader import WEIGHTS
 from vision.stages import Pyramid, Stages
 from vision.training import samples
 from vision.training.labels import LOGO
