@@ -33,9 +33,8 @@ class Candidate:
         return self.classes[nets.FACE_CLASSES[self.kind]]
 
     @cached_property
-    def lean(self) -> np.ndarray:
-        """For a d6: the upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
-        return (self.face.centre - self.pose.spot.centre) / np.linalg.norm(self.face.axes, 2)
+    def lean(self) -> complex:
+        return _lean(self.pose, self.kind, self.face)
 
     @cached_property
     def foreshortening(self) -> complex:
@@ -90,6 +89,14 @@ def _first_looks(stages: Stages, pyramid: Pyramid) -> list[Pose]:
     return poses + [pose for pose in stages.pose(pyramid, gaps) if pose.kinds[Kind.CLUTTER] < 0.5]
 
 
+def _lean(pose: Pose, kind: Kind, face: Face) -> complex:
+    """The upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
+    (a, b), (c, d) = face.axes.tolist()
+    longest_radius = (math.hypot(a + d, c - b) + math.hypot(a - d, c + b)) / 2
+    height = _D20_INRADIUS * pose.spot.size if kind == Kind.D20 else longest_radius
+    return complex(*(face.centre - pose.spot.centre)) / height
+
+
 def _may_join(spot: Spot, dice: list[Spot]) -> bool:
     """Dice on one table are much of a size, and do not lie inside each other."""
     if dice and not 0.45 < spot.size / median(die.size for die in dice) < 2.4:
@@ -139,15 +146,15 @@ def _top_of_d20(pose: Pose, cubes: list[Candidate]) -> Face:
     """
     faces = pose.faces(Kind.D20, 4)
     chances = np.array([face.on_top for face in faces])
-    leans = np.array([face.centre - pose.spot.centre for face in faces]) / (_D20_INRADIUS * pose.spot.size)
+    leans = np.array([_lean(pose, Kind.D20, face) for face in faces])
     away = np.array([np.linalg.norm(cube.pose.spot.centre - pose.spot.centre) for cube in cubes]) / pose.spot.size
     if cubes and away.min() < 8:
-        lean = np.average([cube.lean for cube in cubes], axis=0, weights=away**-2)
-        agreement = np.exp(-((leans - lean) ** 2).sum(1) / (0.25 + 0.03 * away.min()) ** 2)
+        lean = np.average([cube.lean for cube in cubes], weights=away**-2)
+        agreement = np.exp(-(np.abs(leans - lean) ** 2) / (0.25 + 0.03 * away.min()) ** 2)
         scores = (chances + 0.03) * agreement
         chances = scores / (scores.sum() + 0.005)  # no face agrees if the d20 is cocked
     else:
-        scores = chances + 1.3 * np.exp(-(leans**2).sum(1) / 0.2**2)
+        scores = chances + 1.3 * np.exp(-(np.abs(leans) ** 2) / 0.2**2)
         chances = np.minimum(chances, scores / scores.sum())
     best = scores.argmax()
     return replace(faces[best], on_top=float(chances[best]))

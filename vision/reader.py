@@ -55,7 +55,7 @@ def _leans_apart(cube: Candidate, dice: list[Candidate]) -> bool:
     """A d6 whose top points another way than those of most of its three nearest fellows. Perspective excuses some."""
     spot = cube.pose.spot
     fellows = sorted(
-        (math.dist(other.pose.spot.centre, spot.centre) / spot.size, math.dist(other.lean, cube.lean))
+        (math.dist(other.pose.spot.centre, spot.centre) / spot.size, abs(other.lean - cube.lean))
         for other in dice
         if other is not cube and other.kind != Kind.D20 and other.confidence >= SURE
     )
@@ -85,6 +85,7 @@ def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
         box=(left, top, right, bottom),
         confidence=candidate.confidence,
         turn=float(np.arctan2(c - b, a + d)) * nets.SYMMETRY[candidate.kind],
+        lean=candidate.lean,
     )
 
 

@@ -27,6 +27,7 @@ class SeenDie:
     confidence: float
     doubt: Doubt | None = None
     turn: float = 0.0  # how the top face's outline lies: radians, 2π to each turn that leaves it looking the same
+    lean: complex | None = None  # which way is up from its top face, with the sine of the slant as its length
 
     @property
     def kind(self) -> str:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.readings import Doubt, Reading, SeenDie
+from vision.slant import Slant
 
 _READ_EVERY = 0.06  # seconds, as are the next three
 _READ_EVERY_IN_A_FLURRY = 0.4
@@ -116,6 +117,7 @@ class ThrowWatcher:
         self._began: float | None = None
         self._unread: tuple[np.ndarray, float] | None = None
         self._slides: int | None = 0  # how often the lying dice were seen to move; None once one was lost to view
+        self._slant = Slant()
         self.still = False
         self.in_view = Reading()
 
@@ -124,6 +126,7 @@ class ThrowWatcher:
         glance, last = _Glance.at(frame), self._last
         if last and (last.pixels.shape, last.scale) != (glance.pixels.shape, glance.scale):  # the phone was turned
             self._lying, self._looks, self._rest, self._counting, self.still, last = [], [], None, False, False, None
+            self._slant = Slant()
         self._last = glance
         if self._began is None:
             self._began = time
@@ -169,6 +172,7 @@ class ThrowWatcher:
         reading = Reading(
             tuple(self._agreed(die, hidden) for die in new), sum(k.reading.stray for k in looks) * 2 > len(looks)
         )
+        reading = self._slant.check(reading)
         hidden = [lying for lying in hidden if all(_apart(lying.die, die) > 0.5 for die in look.reading.dice)]
         self._lying = [_Lying(die, look.glance) for die in look.reading.dice] + hidden[:60]
         self._rest, self._looks, self._began, self.still = look.glance, [], look.time, True

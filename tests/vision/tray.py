@@ -14,10 +14,10 @@ _PIPS = [[(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, 
 
 
 @cache
-def _die(value):
-    """Seen from just off the vertical, so that one side shows."""
+def _die(value, side):
+    """Seen from off the vertical, so that this much of one side shows."""
     die = np.zeros((200, 200, 4), np.uint8)
-    for down, shade in (8, 150), (0, 235):
+    for down, shade in (side, 150), (0, 235):
         corners = np.array([(58, 54), (142, 54), (142, 138), (58, 138)]) + np.array([0, down])
         cv2.fillConvexPoly(die, corners, (shade, shade, shade, 255))
         cv2.polylines(die, [corners], True, (shade, shade, shade, 255), 26)
@@ -26,12 +26,12 @@ def _die(value):
     return cv2.resize(die, (100, 100), interpolation=cv2.INTER_AREA)
 
 
-def frame(*dice, hand=None, light=1.0):
+def frame(*dice, hand=None, light=1.0, side=8):
     """Each die is (value, x, y, degrees); a hand is (x, y)."""
     picture = np.full((*SIZE[::-1], 3), (60, 110, 40), np.float32)
     for value, x, y, degrees in dice:
         place = cv2.getRotationMatrix2D((50, 50), degrees, 1) + np.array([[0, 0, x - 50], [0, 0, y - 50]])
-        laid = cv2.warpAffine(_die(value), place, SIZE).astype(np.float32)
+        laid = cv2.warpAffine(_die(value, side), place, SIZE).astype(np.float32)
         cover = laid[..., 3:] / 255
         picture *= 1 - 0.5 * cv2.blur(np.roll(cover, (5, 4), (0, 1)), (13, 13))[..., None]
         picture = picture * (1 - cover) + laid[..., :3]

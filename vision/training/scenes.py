@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, count
 
 import cv2
 import numpy as np
@@ -19,6 +19,18 @@ _SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.23, Kind.D20: 0.27, Kind.OTHER_DIE:
 _BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
 _PROBES = np.array([(x, y) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
 _VERTICAL = np.array([0.0, 0.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Mix:
+    """What is thrown. Training uses the defaults."""
+
+    counts: tuple[int, ...] = (1, 4, 9, 13, 16, 18)  # of pieces in a scene
+    cocked: float = 0.04  # share of the d6
+    run: int = 1  # scenes before the camera moves
+
+
+_TRAINING = Mix()
 
 
 @dataclass(frozen=True)
@@ -67,13 +79,13 @@ def _direction(rng: Rng, widest: float) -> np.ndarray:
     return np.array([np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)])
 
 
-def _piece(kind: Kind, rows: int, rng: Rng) -> Piece:
+def _piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     sides = 20 if kind == Kind.D20 else rng.choice([4, 8, 8, 10, 10, 10, 12, 12]) if kind == Kind.OTHER_DIE else 6
     shape = solid(int(sides))
     look, top = material(kind, shape, rows, rng), int(rng.integers(sides))
     normal, up = shape.normals[top] * (-1 if sides == 4 else 1), shape.ups[top, 0]
     turn = cv2.Rodrigues(_VERTICAL * rng.uniform(0, 2 * np.pi))[0] @ np.array([np.cross(up, normal), up, normal])
-    cocked = kind in (Kind.PIPS, Kind.NUMERALS) and rng.random() < 0.04
+    cocked = kind in (Kind.PIPS, Kind.NUMERALS) and rng.random() < mix.cocked
     if cocked:
         turn = cv2.Rodrigues(np.append(rotation(rng.uniform(0, 7))[0], 0) * rng.uniform(0.5, 0.78))[0] @ turn
     scale = (0.5 if sides == 6 else rng.uniform(0.72, 0.85) / shape.radius) * rng.uniform(0.85, 1.12)
@@ -95,11 +107,11 @@ def _apart(a: Piece, b: Piece) -> bool:
     return bool(((first.max(0) < second.min(0) + slack) | (second.max(0) < first.min(0) + slack)).any())
 
 
-def _throw(camera: Camera, rows: int, rng: Rng) -> list[Piece]:
+def _throw(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
     pieces: list[Piece] = []
     huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.3
-    for kind in rng.choice(list(_SHARES), rng.choice([1, 4, 9, 13, 16, 18]), p=list(_SHARES.values())):
-        piece = _piece(Kind(kind), rows, rng)
+    for kind in rng.choice(list(_SHARES), rng.choice(mix.counts), p=list(_SHARES.values())):
+        piece = _piece(Kind(kind), rows, mix, rng)
         twin = next((other for other in pieces if other.shape is piece.shape and other.kind == kind), None)
         if matching and twin:
             piece.look = twin.look
@@ -204,16 +216,19 @@ def _label(thing: np.void, piece: Piece, number: int, camera: Camera, owners: np
     faces["visible"] = visible(faces["centre"][:, None] + _PROBES @ axes)
 
 
-def scenes(seed: int, backdrops: Sequence[np.ndarray] = ()) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def scenes(
+    seed: int, backdrops: Sequence[np.ndarray] = (), mix: Mix = _TRAINING
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Pictures and their THING labels, without end. `backdrops` are photographs of tables with no dice."""
     rng, renderer = np.random.default_rng(seed), Renderer()
     pages = [tables.surface(rng) for _ in range(12)]
-    while True:
+    for thrown in count():
         if rng.random() < 0.35:
             pages[rng.integers(len(pages))] = tables.surface(rng)
         source = backdrops if backdrops and rng.random() < 0.22 else pages
-        camera = _camera(rng)
-        pieces = _throw(camera, renderer.atlas_rows, rng)
+        if thrown % mix.run == 0:
+            camera = _camera(rng)
+        pieces = _throw(camera, renderer.atlas_rows, mix, rng)
         page = source[int(rng.integers(len(source)))]
         ground, litter = _ground(page, [*pages * 4, *backdrops], camera, rng)
         light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)

@@ -1,0 +1,66 @@
+"""How often the reader is sure of what it should doubt, in renders that no network was trained on.
+
+The baseline is each picture read alone. A live camera also remembers how earlier throws leaned.
+"""
+
+from collections import Counter
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from vision.nets import Kind
+from vision.reader import DiceReader
+from vision.readings import Reading
+from vision.slant import Slant
+from vision.training import samples, scenes
+from vision.training.labels import LOGO
+
+SEED = 246_810
+TRIALS = {
+    "Crowded tables, a new camera for each": (500, scenes.Mix()),
+    "One to four pieces, twelve throws to a camera": (1800, scenes.Mix((1, 1, 1, 2, 3, 4), cocked=0.15, run=12)),
+}
+ROWS = "cocked", "covered", "logo on top", "other polyhedra", "fit to read", "fit, but misread"
+
+
+def nature(thing: np.void) -> str:
+    top = thing["faces"][0]
+    if thing["kind"] == Kind.OTHER_DIE:
+        return "other polyhedra"
+    if thing["cocked"]:
+        return "cocked"
+    return "covered" if top["visible"] < 0.6 else "logo on top" if top["value"] == LOGO else "fit to read"
+
+
+def sure_of(reading: Reading, things: np.ndarray) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    for thing in things:
+        truth = 20 if thing["kind"] == Kind.D20 else 6, thing["faces"][0]["value"]
+        for die in reading.dice:
+            if not die.doubt and abs(die.centre - complex(*thing["centre"])) < 0.3 * thing["size"]:
+                misread = nature(thing) == "fit to read" and (die.sides, die.value) != truth
+                tally["fit, but misread" if misread else nature(thing)] += 1
+    return tally
+
+
+def main() -> None:
+    read = DiceReader().read
+    for title, (count, mix) in TRIALS.items():
+        thrown, alone, live = Counter[str](), Counter[str](), Counter[str]()
+        for number, (picture, things) in enumerate(islice(scenes.scenes(SEED, mix=mix), count)):
+            if number % mix.run == 0:
+                slant = Slant()
+            camera = np.random.default_rng(number // mix.run)  # its resolution, blur and noise
+            picture, things = samples.photograph((cv2.imencode(".jpg", picture)[1], things), camera)
+            things, reading = things[things["kind"] != Kind.CLUTTER], read(picture)
+            thrown.update(map(nature, things))
+            alone += sure_of(reading, things)
+            live += sure_of(slant.check(reading), things)
+        print(f"{title} ({count} scenes)\n{'':<20}{'thrown':>8}{'sure, alone':>14}{'sure, live':>14}")
+        for row in ROWS:
+            print(f"{row:<20}{thrown[row] or '':>8}{alone[row]:>14}{live[row] if mix.run > 1 else '':>14}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Remembers how flat dice lean before a camera that stays put.
+
+In one picture, a cocked die on its own looks like a flat one seen at a slant, and a slanted d20 like one seen from
+overhead with another face on top. Earlier throws tell them apart.
+"""
+
+from collections import deque
+from dataclasses import replace
+
+from vision.readings import Doubt, Reading, SeenDie
+
+_REMEMBERED = 5  # dice; few, so that a camera that was moved is soon trusted again
+_APART = 0.25  # about 15 degrees
+_PERSPECTIVE = 0.12  # the most that a lean grows for each diameter across the table, with the camera close
+
+
+class Slant:
+    def __init__(self) -> None:
+        self._earlier: deque[SeenDie] = deque(maxlen=_REMEMBERED)
+
+    def check(self, throw: Reading) -> Reading:
+        """Doubts a die that leans unlike most earlier ones, unless another of its throw bears it out."""
+        clear = [die for die in throw.dice if not die.doubt]
+        odd = [
+            die
+            for die in clear
+            if sum(_differ(die, other) for other in self._earlier) > max(1, len(self._earlier) / 2)
+            and all(_differ(die, other) for other in clear if other is not die)
+        ]
+        self._earlier.extend(clear)
+        return replace(throw, dice=tuple(replace(die, doubt=Doubt.COCKED) if die in odd else die for die in throw.dice))
+
+
+def _differ(a: SeenDie, b: SeenDie) -> bool:
+    if a.lean is None or b.lean is None:
+        return False
+    change, step = a.lean - b.lean, (a.centre - b.centre) / max(a.size, b.size)
+    growth = min(max((change / step).real, 0), _PERSPECTIVE) if step else 0
+    return abs(change - growth * step) > _APART
