@@ -34,7 +34,7 @@ def choose_save_path(app: Any, title: str, suggested_name: str, on_chosen: OnCho
     if documents := app.platform.documents:
         on_chosen(documents.draft(name))
     else:
-        _Saver(app, title, name, on_chosen).open()
+        _Saver(app, title, name, on_chosen).open().field.focus()
 
 
 def announce_saved(app: Any, path: Path, verb: str = "Saved") -> None:

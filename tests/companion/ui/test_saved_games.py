@@ -74,6 +74,13 @@ def test_a_game_goes_to_another_tablet_as_one_file(ui, table, tmp_path):
     assert (ui.app.screen, ui.app.table.name, ui.app.table.digest) == ("iot.table", "Friday", digest)
 
 
+def test_enter_saves_under_the_suggested_name(ui, table, tmp_path):
+    ui.tap("Menu")
+    ui.tap("Export this game")
+    ui.key("enter")
+    assert ui.sees("Exported to") and len(list(tmp_path.glob("Friday *.databox"))) == 1
+
+
 def test_export_asks_before_it_replaces_a_file(ui, table, tmp_path):
     path = tmp_path / "old.databox"
     path.write_text("precious")
