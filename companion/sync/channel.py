@@ -100,7 +100,7 @@ class Channel:
         ciphers = [ChaCha20Poly1305(keys[:32]), ChaCha20Poly1305(keys[32:64])]
         self._sealer, self._opener = ciphers if caller else ciphers[::-1]
         self._sent = self._read = 0
-        self._deflate, self._inflate = zlib.compressobj(3), zlib.decompressobj()
+        self._deflate, self._inflate = zlib.compressobj(), zlib.decompressobj()
         self.socket, self.caller = socket, caller
         self._check_key = keys[64:]
         self.limit = STRANGER_BYTES
