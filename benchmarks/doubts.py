@@ -4,6 +4,7 @@ The baseline is each picture read alone. A live camera also remembers how earlie
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 import cv2
@@ -11,7 +12,7 @@ import numpy as np
 
 from vision.nets import Kind
 from vision.reader import DiceReader
-from vision.readings import Reading
+from vision.readings import Reading, SeenDie
 from vision.slant import Slant
 from vision.training import samples, scenes
 from vision.training.labels import LOGO
@@ -22,6 +23,7 @@ TRIALS = {
     "One to four pieces, twelve throws to a camera": (1800, scenes.Mix((1, 1, 1, 2, 3, 4), cocked=0.15, run=12)),
 }
 ROWS = "cocked", "covered", "logo on top", "other polyhedra", "fit to read", "fit, but misread"
+BANDS = 0.95, 0.8, 0.5, 0  # of confidence
 
 
 def nature(thing: np.void) -> str:
@@ -33,19 +35,26 @@ def nature(thing: np.void) -> str:
     return "covered" if top["visible"] < 0.6 else "logo on top" if top["value"] == LOGO else "fit to read"
 
 
-def sure_of(reading: Reading, things: np.ndarray) -> Counter[str]:
-    tally: Counter[str] = Counter()
+def matches(reading: Reading, things: np.ndarray) -> Iterator[tuple[str, SeenDie, bool]]:
+    """Each die that was read where something lies: that thing's nature, the die, and whether it was read rightly."""
     for thing in things:
         truth = 20 if thing["kind"] == Kind.D20 else 6, thing["faces"][0]["value"]
         for die in reading.dice:
-            if not die.doubt and abs(die.centre - complex(*thing["centre"])) < 0.3 * thing["size"]:
-                misread = nature(thing) == "fit to read" and (die.sides, die.value) != truth
-                tally["fit, but misread" if misread else nature(thing)] += 1
-    return tally
+            if abs(die.centre - complex(*thing["centre"])) < 0.3 * thing["size"]:
+                yield nature(thing), die, (die.sides, die.value) == truth
+
+
+def sure_of(reading: Reading, things: np.ndarray) -> Counter[str]:
+    return Counter(
+        "fit, but misread" if row == "fit to read" and not right else row
+        for row, die, right in matches(reading, things)
+        if not die.doubt
+    )
 
 
 def main() -> None:
     read = DiceReader().read
+    bands: dict[float, list[bool]] = {least: [] for least in BANDS}
     for title, (count, mix) in TRIALS.items():
         thrown, alone, live = Counter[str](), Counter[str](), Counter[str]()
         for number, (picture, things) in enumerate(islice(scenes.scenes(SEED, mix=mix), count)):
@@ -57,9 +66,14 @@ def main() -> None:
             thrown.update(map(nature, things))
             alone += sure_of(reading, things)
             live += sure_of(slant.check(reading), things)
+            for row, die, right in matches(reading, things):
+                if row == "fit to read":
+                    bands[next(least for least in BANDS if die.confidence >= least)].append(right)
         print(f"{title} ({count} scenes)\n{'':<20}{'thrown':>8}{'sure, alone':>14}{'sure, live':>14}")
         for row in ROWS:
             print(f"{row:<20}{thrown[row] or '':>8}{alone[row]:>14}{live[row] if mix.run > 1 else '':>14}")
+    for least, rights in bands.items():
+        print(f"Confidence from {least}: {np.mean(rights):.1%} right, of {len(rights)} dice fit to read")
 
 
 if __name__ == "__main__":
