@@ -17,6 +17,7 @@ __all__ = ["DiceReader"]
 
 WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
+_SURE_D20 = 0.85  # just above SURE, one in ten is read from the wrong face
 _STRAY = 0.25
 _COVERED = 0.5
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
@@ -72,7 +73,7 @@ def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int)
         return Doubt.COVERED
     if candidate.pose.cocked > COCKED or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
         return Doubt.COCKED
-    return Doubt.UNCLEAR if candidate.confidence < SURE else None
+    return Doubt.UNCLEAR if candidate.confidence < (_SURE_D20 if candidate.kind == Kind.D20 else SURE) else None
 
 
 def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:

@@ -21,21 +21,25 @@ from vision.training.decoys import with_decoys
 class Round(NamedTuple):
     shards: int  # of fresh renders
     rate: float
-    steps: dict[str, int]
+    steps: dict[str, int]  # a network that is not named stays as it was
+    mix: scenes.Mix = scenes.Mix()
 
 
 ROUNDS = (
     Round(10, 0.02, {"finder": 3000, "poser": 4000, "faces": 2500}),
     Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
     Round(10, 0.008, {"finder": 4000, "poser": 9000, "faces": 8000}),
+    Round(14, 0.007, {"poser": 10_000, "faces": 11_000}, scenes.Mix(cocked=0.08)),
 )
 _SHARD = 1000  # scenes
 _REPEATS = 4  # of each photograph in a pass over the renders
 log = logging.getLogger(__name__)
 
 
-def _render(path: Path, count: int, seed: int, backdrops: list[np.ndarray], models: Path | None) -> None:
-    made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, backdrops), count)
+def _render(
+    path: Path, count: int, seed: int, backdrops: list[np.ndarray], mix: scenes.Mix, models: Path | None
+) -> None:
+    made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, backdrops, mix), count)
     if models:
         made = starmap(partial(with_decoys, Stages(models)), made)
     shards.write(path, made, seed)
@@ -46,7 +50,7 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
     real: list[shards.Scene] = []
     backdrops: list[np.ndarray] = []
     previous = None
-    for number, (count, rate, steps) in enumerate(ROUNDS, 1):
+    for number, (count, rate, steps, mix) in enumerate(ROUNDS, 1):
         folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
         folder.mkdir(parents=True, exist_ok=True)
         if photos and previous and not real:
@@ -58,14 +62,17 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
         for index in range(count):
             if not (path := folder / f"{index}.npz").exists():
                 log.info("round %d: rendering %d of %d", number, index + 1, count)
-                _render(path, max(1, int(_SHARD * share)), round_seed + index, backdrops, previous)
+                _render(path, max(1, int(_SHARD * share)), round_seed + index, backdrops, mix, previous)
         rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
         for name, length in steps.items():
             if not (folder / f"{name}.onnx").exists():
                 start = previous and previous / f"{name}.pt"
                 fit.fit(name, rendered + real * _REPEATS, max(1, int(length * share)), rate, round_seed, folder, start)
+        for model in previous.glob("*.onnx") if previous else ():
+            if model.stem not in steps:
+                shutil.copy(model, folder)
         previous = folder
-    _render(unseen := work / "unseen.npz", max(10, int(_SHARD * share)), seed * 1000, backdrops, None)
+    _render(unseen := work / "unseen.npz", max(10, int(_SHARD * share)), seed * 1000, backdrops, scenes.Mix(), None)
     calibrate(folder, shards.read([unseen]), seed)
     return folder
 

@@ -23,7 +23,7 @@ _VERTICAL = np.array([0.0, 0.0, 1.0])
 
 @dataclass(frozen=True)
 class Mix:
-    """What is thrown. Training uses the defaults."""
+    """What is thrown."""
 
     counts: tuple[int, ...] = (1, 4, 9, 13, 16, 18)  # of pieces in a scene
     cocked: float = 0.04  # share of the d6
