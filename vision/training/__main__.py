@@ -49,7 +49,7 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
     """Returns the folder of the finished models. Photographs join after the first round, whose models place them."""
     real: list[shards.Scene] = []
     backdrops: list[np.ndarray] = []
-    previous = None
+    previous: Path | None = None
     for number, (count, rate, steps, mix) in enumerate(ROUNDS, 1):
         folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
         folder.mkdir(parents=True, exist_ok=True)
@@ -68,9 +68,9 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
             if not (folder / f"{name}.onnx").exists():
                 start = previous and previous / f"{name}.pt"
                 fit.fit(name, rendered + real * _REPEATS, max(1, int(length * share)), rate, round_seed, folder, start)
-        for model in previous.glob("*.onnx") if previous else ():
-            if model.stem not in steps:
-                shutil.copy(model, folder)
+        if previous:
+            for name in ROUNDS[0].steps.keys() - steps.keys():
+                shutil.copy(previous / f"{name}.onnx", folder)
         previous = folder
     _render(unseen := work / "unseen.npz", max(10, int(_SHARD * share)), seed * 1000, backdrops, scenes.Mix(), None)
     calibrate(folder, shards.read([unseen]), seed)
