@@ -86,7 +86,7 @@ def test_neither_the_code_nor_the_game_crosses_the_wire_in_the_clear(room, monke
     host = room.host(code="SECRETCODE", name="Kitchen")
     host.table.play(mark("private"))
     monkeypatch.setattr("websockets.frames.secrets", SimpleNamespace(token_bytes=bytes))  # frames go unmasked
-    monkeypatch.setattr("zlib.compressobj", partial(lambda real, _level: real(0), zlib.compressobj))  # and uncompressed
+    monkeypatch.setattr("zlib.compressobj", partial(zlib.compressobj, 0))  # and uncompressed
     monkeypatch.setattr(channel, "STAGGER_SECONDS", 60)
     wire = Wire(room, host.address)
     guest = room.tablet().knock(Invitation((wire.address,), "SECRETCODE")).enter()
