@@ -20,6 +20,12 @@ def data_dir(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def own_port(monkeypatch):
+    """A tablet that shares again wants its port back, so it must be one that no other worker or outgoing call takes."""
+    monkeypatch.setattr("companion.sync.addresses.DEFAULT_PORT", 20_000 + os.getpid() % 10_000)
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():

@@ -9,7 +9,7 @@ from tests.companion.table.tally import know_tally
 
 
 @pytest.fixture
-def room(tmp_path, monkeypatch):
+def room(tmp_path, monkeypatch, own_port):
     know_tally(monkeypatch)
     room = Room(tmp_path)
     yield room

@@ -4,7 +4,7 @@ from tests.companion.sync.rig import Room
 
 
 @pytest.fixture
-def room(ui, tmp_path):
+def room(ui, tmp_path, own_port):
     """Other tablets, whose work is done on the app's frames."""
     from kivy.clock import Clock
 
