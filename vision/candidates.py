@@ -12,9 +12,9 @@ from vision import nets
 from vision.nets import Kind
 from vision.stages import Face, Pose, Pyramid, Spot, Stages
 
-SURE = 0.8  # the least confidence of a die in a sure reading
 COCKED = 0.4
 SMALLEST = 18  # pixels
+_SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.85}  # from 0.8 to 0.85, one d20 in ten is misread
 _FAINT = 0.3  # of the finder's heat
 _LIKE_COLOUR = 50  # levels of 255
 _D20_INRADIUS = 0.41  # in diameters
@@ -61,6 +61,10 @@ class Candidate:
         same_sides = (kinds[Kind.D20] if self.kind == Kind.D20 else kinds[1:3].sum()) / kinds[1:4].sum()
         return float(self.presence * same_sides * self.face.on_top * self.values.max())
 
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= _SURE[self.kind]
+
 
 def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list[Candidate]:
     first = _first_looks(stages, pyramid)
@@ -71,7 +75,7 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
     faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
     read = stages.read(pyramid, faces)
     found = _distinct([Candidate(pose, *face, c, weights) for pose, face, c in zip(poses, faces, read, strict=True)])
-    cubes = [c for c in found if c.kind != Kind.D20 and c.confidence >= SURE and c.pose.cocked < COCKED]
+    cubes = [c for c in found if c.kind != Kind.D20 and c.sure and c.pose.cocked < COCKED]
     return [_with_top(stages, c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from vision import nets
-from vision.candidates import COCKED, SMALLEST, SURE, Candidate, candidates_in
+from vision.candidates import COCKED, SMALLEST, Candidate, candidates_in
 from vision.nets import Kind
 from vision.readings import Doubt, Reading, SeenDie
 from vision.stages import MODELS, Pyramid, Stages
@@ -17,7 +17,6 @@ __all__ = ["DiceReader"]
 
 WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
-_SURE_D20 = 0.85  # just above SURE, one in ten is read from the wrong face
 _STRAY = 0.25
 _COVERED = 0.5
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
@@ -58,7 +57,7 @@ def _leans_apart(cube: Candidate, dice: list[Candidate]) -> bool:
     fellows = sorted(
         (math.dist(other.pose.spot.centre, spot.centre) / spot.size, abs(other.lean - cube.lean))
         for other in dice
-        if other is not cube and other.kind != Kind.D20 and other.confidence >= SURE
+        if other is not cube and other.kind != Kind.D20 and other.sure
     )
     differs = [apart > _LEAN_APART + 0.03 * away for away, apart in fellows[:3] if away < 6]
     return cube.kind != Kind.D20 and 2 * sum(differs) > len(differs)
@@ -73,7 +72,7 @@ def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int)
         return Doubt.COVERED
     if candidate.pose.cocked > COCKED or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
         return Doubt.COCKED
-    return Doubt.UNCLEAR if candidate.confidence < (_SURE_D20 if candidate.kind == Kind.D20 else SURE) else None
+    return None if candidate.sure else Doubt.UNCLEAR
 
 
 def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
@@ -91,10 +90,10 @@ def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
 
 
 def _judge(candidates: list[Candidate], width: int, height: int) -> Reading:
-    plain = [c.pose.spot.size for c in candidates if c.confidence >= SURE]
+    plain = [c.pose.spot.size for c in candidates if c.sure]
     if plain:  # dice on one table are much of a size
         usual = float(np.median(plain))
-        candidates = [c for c in candidates if c.confidence >= SURE or 0.5 < c.pose.spot.size / usual < 2.2]
+        candidates = [c for c in candidates if c.sure or 0.5 < c.pose.spot.size / usual < 2.2]
     dice = [candidate for candidate in candidates if candidate.presence >= _LISTED]
     seen = [replace(_seen(die, width, height), doubt=_doubt(die, dice, width, height)) for die in dice]
     stray = any(_STRAY <= candidate.presence < _LISTED for candidate in candidates)

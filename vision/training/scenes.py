@@ -30,7 +30,7 @@ class Mix:
     run: int = 1  # scenes before the camera moves
 
 
-_TRAINING = Mix()
+_USUAL = Mix()
 
 
 @dataclass(frozen=True)
@@ -217,7 +217,7 @@ def _label(thing: np.void, piece: Piece, number: int, camera: Camera, owners: np
 
 
 def scenes(
-    seed: int, backdrops: Sequence[np.ndarray] = (), mix: Mix = _TRAINING
+    seed: int, backdrops: Sequence[np.ndarray] = (), mix: Mix = _USUAL
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Pictures and their THING labels, without end. `backdrops` are photographs of tables with no dice."""
     rng, renderer = np.random.default_rng(seed), Renderer()
