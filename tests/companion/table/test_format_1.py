@@ -8,11 +8,18 @@ import pytest
 
 from companion.preferences import Preferences
 from companion.sets import SetShelf
-from companion.table import SavedGames, Table
+from companion.table import SavedGames, Table, digest
+from companion.table.entry import key_of
 
 GAMES = {
     "iot": ("Friday 金曜", 96, "W4RDEN searches the Server", "Databoxes 1 of 6, tracker 12 of 19"),
     "hackers": ("Beads", 42, "The app rolls for who starts", "Azure 4, Amber 3, Violet 6"),
+}
+
+# As release 1 computed them: of the last position, and of every position on the way. Tablets compare digests.
+DIGESTS = {
+    "iot": ("c9b2c944a424003c65b8a3f433747cc5", "41858600a5bc56b664b8c8dd8c6cf51b"),
+    "hackers": ("9864bc6255241fda1a8236027d1a62df", "dcddff818867cc2dfbd6a1ee8ffa6b52"),
 }
 
 
@@ -30,6 +37,8 @@ def test_a_game_opens_whole_and_plays_on_to_its_end(data_dir, game, exported):
     with closing(opened) as table:
         assert (table.name, table.entries, table.history()[0].label) == (name, entries, first)
         assert standing in table.game.summary(table.state)
+        every = "".join(digest(change.after) for change in table.past_changes())
+        assert (table.digest, key_of(every.encode())) == DIGESTS[game]
         table.redo()
         while command := table.game.bot(table.state):
             table.play(command)
