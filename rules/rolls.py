@@ -6,16 +6,43 @@ from typing import Any
 import msgspec
 
 
-class DiceGroup(msgspec.Struct, frozen=True):
+class DiceGroup(msgspec.Struct, frozen=True, omit_defaults=True):
     label: str
     sides: int
     count: int
+    passes_on: int = 0  # for a check, which one such face or a higher one passes; 0 where every die matters
+
+    def passed(self, faces: Sequence[int]) -> bool:
+        return self.passes_on > 0 and any(face >= self.passes_on for face in faces)
+
+    def settled(self, faces: Sequence[int]) -> bool:
+        """A check is settled by its first passing die, and any other group by its last."""
+        return len(faces) == self.count or (len(faces) < self.count and self.passed(faces))
 
 
 class Outcome(msgspec.Struct, frozen=True):
     key: str
     label: str
     good: bool = False
+
+
+class ThrownGroup(msgspec.Struct, frozen=True):
+    label: str
+    sides: int
+    faces: tuple[int, ...]  # none if only the result was told
+    marked: tuple[bool, ...]  # the faces that pass
+    passed: bool | None = None  # None where a group has no result of its own
+
+
+class Thrown(msgspec.Struct, frozen=True):
+    """How a roll came out, to be shown."""
+
+    seat: int
+    why: str
+    groups: tuple[ThrownGroup, ...]
+    verdict: str  # short enough to read across the table: "Failed", "11 beats 3"
+    good: bool
+    by_app: bool = False
 
 
 class RollRequest(msgspec.Struct, frozen=True):
@@ -43,6 +70,6 @@ class RollRequest(msgspec.Struct, frozen=True):
 
     def fits(self, faces: Sequence[Sequence[int]]) -> bool:
         return len(faces) == len(self.groups) and all(
-            len(shown) == group.count and all(1 <= face <= group.sides for face in shown)
+            group.settled(shown) and all(1 <= face <= group.sides for face in shown)
             for shown, group in zip(faces, self.groups, strict=True)
         )

@@ -35,7 +35,7 @@ def check(source: MapName, as_json: AsJson = False) -> None:
 
 def export(source: MapName, file: Annotated[Path, typer.Argument(metavar="FILE.csv")], as_json: AsJson = False) -> None:
     """Write a map as a table to edit in a spreadsheet."""
-    from companion.whole_file import write_whole
+    from companion.storage.whole_file import write_whole
     from rules.hackers import load_map, map_as_csv
 
     _check_suffix(file, ".csv")

@@ -11,7 +11,7 @@ import typer
 from companion.cli._output import AsJson, complain, report
 
 if TYPE_CHECKING:
-    from companion.simulation import Results
+    from companion.simulation.runs import Results
 
 MAX_GAMES = 10_000_000
 
@@ -37,7 +37,7 @@ def simulate(
 ) -> None:
     """Let bots play many games; print the win rate, game length and causes of defeat."""
     import rules
-    from companion.simulation import Simulation
+    from companion.simulation.runs import Simulation
 
     title = f"{rules.game(game).title}, {players} players"
     given = {"set": game_set, "pass_on": pass_on}
@@ -54,7 +54,7 @@ def simulate(
     record = _record(results, players)
     report(as_json, record, "\n".join([title, *_lines(results, record)]))
     if chart:
-        from companion.simulation_chart import write_chart
+        from companion.simulation.chart import write_chart
 
         write_chart(results, title, _win_rate(results), chart)
 
@@ -70,7 +70,7 @@ def _parse_option(text: str) -> tuple[str, Any]:
 
 
 def _check_chart(path: Path) -> None:
-    from companion.simulation_chart import SUFFIXES
+    from companion.simulation.chart import SUFFIXES
 
     if path.suffix.lower() not in SUFFIXES:
         raise ValueError(f"The chart's name must end in one of {', '.join(SUFFIXES)}: {path}")

@@ -50,7 +50,7 @@ def table(
     with suppress(KeyboardInterrupt):
         tablet = Headless(bind, port, code)
         if new is not None:
-            game = rules.game(new)
+            game = rules.worded_game(new)
             state = game.quick_start(players, seed)
             if bots and max(bots) >= len(game.seats(state)):
                 raise ValueError(f"--bot names seat {max(bots) + 1}, but there are {len(game.seats(state))} seats.")

@@ -14,8 +14,8 @@ from pathlib import Path
 from companion import platform
 from companion.doctor.apart import TrialFailed, apart
 from companion.doctor.finding import REINSTALL, Finding
-from companion.paths import data_dir
 from companion.platform.libraries import graphics_remedy, library_problem
+from companion.storage.paths import data_dir
 
 LOW_SPACE = 100_000_000  # bytes
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
@@ -169,7 +169,7 @@ def _load_games() -> None:
 def _load_fonts() -> None:
     from fonticon_mdi7 import MDI7
 
-    from companion.fonts import base_font
+    from companion.art.fonts import base_font
 
     for font in (base_font(), Path(MDI7.__font_file__)):
         font.stat()

@@ -5,8 +5,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
-from companion.paths import data_dir
-from companion.preferences import Preferences
+from companion.storage.paths import data_dir
+from companion.storage.preferences import Preferences
 from devices import Plug
 
 Entry = TypeVar("Entry")

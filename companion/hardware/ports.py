@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion import platform
-from companion.paths import data_dir
+from companion.storage.paths import data_dir
 from devices import NoSuchPort, Port, PortError, PortInfo, ProtocolName
 from devices.emulators import EmulatedDice
 

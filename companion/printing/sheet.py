@@ -13,9 +13,9 @@ from typing import Any
 from fonticon_mdi7 import MDI7
 from fpdf import FPDF, ViewerPreferences
 
-from companion.fonts import base_font, font_for
+from companion.art.fonts import base_font, font_for
 from companion.printing.lettering import as_printed
-from companion.whole_file import write_whole
+from companion.storage.whole_file import write_whole
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 POINT = 25.4 / 72

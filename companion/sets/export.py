@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.whole_file import write_whole
+from companion.storage.whole_file import write_whole
 from rules.iot.components import GameSet
 from rules.iot.set_files import Problem, SetError, set_files
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec import structs
 
-from companion.paths import data_dir
 from companion.sets.editing import put
 from companion.sets.export import explained, export_set
-from companion.whole_file import write_whole
+from companion.storage.paths import data_dir
+from companion.storage.whole_file import write_whole
 from rules.iot.columns import slug
 from rules.iot.components import Component, GameSet
 from rules.iot.set_checks import MAX_ROWS, faults, with_markers

@@ -8,6 +8,7 @@ import msgspec
 FORMAT = 1
 MAX_ENTRY_BYTES = 4 * 2**20
 MAX_ENTRIES = 200_000
+NO_PHRASES = msgspec.Raw()  # this very object: that is how a default is known, and left out
 
 Kind = Literal["start", "play", "undo", "redo", "switch"]
 
@@ -32,6 +33,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     over: tuple[str, ...] = ()  # the ends of other lines that the author knew of and passed over
     again: str = ""  # the entry that first carried this command, if it lost a race
     game: str = ""  # in a start entry
+    phrases: msgspec.Raw = NO_PHRASES  # the label and the events again, for other languages
 
 
 _decoder = msgspec.json.Decoder(Entry)

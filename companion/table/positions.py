@@ -57,6 +57,6 @@ def rules_of(log: Log, what: str, game: Game[Any] | None = None) -> Game[Any]:
     if game is not None and game.id == name:
         return game
     try:
-        return rules.game(name)
+        return rules.worded_game(name)
     except ValueError:
         raise StorageError(f"{what} is of a game that this version does not know ({name[:40]!r}).") from None

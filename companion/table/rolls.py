@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules import Command, RollRequest
+from rules.words import say
 
 
 class Die(NamedTuple):
@@ -32,6 +33,7 @@ class RollIntake:
         self.request: RollRequest | None = None
         self.faces: list[list[int]] = []
         self.notice = ""  # why the last dice were not used
+        self.rest = 0  # dice of a settled check's handful that may still come, and count for nothing
         self.serial = 0  # rises with each request, so that a source can tell a throw made for an earlier one
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
@@ -48,6 +50,12 @@ class RollIntake:
         self.faces = [[] for _ in self.request.groups] if self.request else []
         self._tell("")
 
+    def end_handful(self) -> None:
+        """The next die is of a new throw."""
+        if self.rest:
+            self.rest = 0
+            self._tell("")
+
     def remove(self, group: int, index: int) -> None:
         del self.faces[group][index]
         self._tell("")
@@ -56,7 +64,7 @@ class RollIntake:
         """For each die size, the group that the next die of that size goes to."""
         groups: dict[int, int] = {}
         for index, group in enumerate(self.request.groups if self.request else ()):
-            if len(self.faces[index]) < group.count:
+            if not group.settled(self.faces[index]):
                 if group.sides in groups:
                     break
                 groups[group.sides] = index
@@ -84,8 +92,16 @@ class RollIntake:
             return f"{dice_in_words(thrown)} thrown, but this roll needs {dice_in_words(wanted)}"
         return ""
 
-    def offer(self, dice: Sequence[Die], source: str, seat: int | None = None) -> Verdict:
-        """Uses all of these dice or none. `seat` is whose dice they are; None means the table's."""
+    def offer(self, dice: Sequence[Die], source: str, seat: int | None = None, *, whole: bool = True) -> Verdict:
+        """Uses all of these dice or none. `seat` is whose dice they are; None means the table's.
+
+        Dice that come one at a time are not a `whole` handful: once one of them passes a check, the `rest` are
+        taken and ignored, until all have come or `end_handful` is called.
+        """
+        if self.rest and not whole:
+            self.rest = max(0, self.rest - len(dice))
+            self._tell("")
+            return Verdict(True, say("That check had already passed"))
         objection = self.objection(dice, seat)
         if objection or self.request is None:
             shown = ", ".join(str(die.value) for die in dice)
@@ -94,12 +110,15 @@ class RollIntake:
         request, groups = self.request, self.open_groups()
         for die in dice:
             self.faces[groups[die.sides]].append(die.value)
-        have, need = sum(map(len, self.faces)), sum(group.count for group in request.groups)
-        if have < need:
+        filled = [(request.groups[index], self.faces[index]) for index in groups.values()]
+        self.rest = 0 if whole else sum(group.count - len(faces) for group, faces in filled if group.passed(faces))
+        if self.open_groups():
+            have, need = sum(map(len, self.faces)), sum(group.count for group in request.groups)
             self._tell("")
             return Verdict(True, f"{have} of {need} dice")
         if self._answer(request.by_faces(self.faces), source):
             return Verdict(True, "Roll taken")
+        self.rest = 0
         if self.request == request:
             for die in dice:
                 self.faces[groups[die.sides]].pop()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
+from companion.storage.whole_file import write_whole
 from companion.table.entry import FORMAT, MAX_ENTRIES, StorageError, key_of
 from companion.table.store import NEWER, explained
-from companion.whole_file import write_whole
 
 SUFFIX = ".databox"
 MAX_FILE_BYTES = 128 * 2**20

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from companion.paths import data_dir
+from companion.storage.paths import data_dir
 from companion.table.entry import BadEntry, StorageError, key_of
 from companion.table.log import Log
 from companion.table.positions import load, rules_of, start_entry, state_at

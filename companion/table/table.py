@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +11,13 @@ import msgspec
 from companion.table import rivals
 from companion.table.entry import MAX_ENTRIES, BadEntry, Entry, Kind, StorageError, digest, key_of
 from companion.table.log import Log, Node, best
+from companion.table.phrases import stored, told
 from companion.table.positions import load, patch_to, start_entry, state_at
 from companion.table.rivals import Fork, OtherLine, SetAside
 from companion.table.savefile import read_save, write_save
 from companion.table.store import Store
 from rules import Command, Game, Refusal
+from rules.words import plain, say
 
 MAX_WAITING = 20_000
 MAX_EVENTS = 200  # told for one change, however far a tablet catches up
@@ -49,7 +51,7 @@ class Card(msgspec.Struct):
 
     @classmethod
     def of(cls, game: Game[Any], state: Any, entries: int) -> "Card":
-        return cls(game.id, game.summary(state), time.time(), game.ending(state) is not None, entries)
+        return cls(game.id, plain(game.summary(state)), time.time(), game.ending(state) is not None, entries)
 
 
 class Table:
@@ -97,12 +99,12 @@ class Table:
 
     @property
     def undo_label(self) -> str | None:
-        return self.log.head.top.entry.label if self.log.head.length else None
+        return told(self.log.head.top.entry)[0] if self.log.head.length else None
 
     @property
     def redo_label(self) -> str | None:
         undo = self.log.head.redo
-        return undo.below.entry.label if undo else None
+        return told(undo.below.entry)[0] if undo else None
 
     def listen(self, listener: Callable[[Change], None]) -> Callable[[], None]:
         return _subscribe(self._listeners, listener)
@@ -113,14 +115,14 @@ class Table:
 
     def undo(self) -> Change:
         if self.undo_label is None:
-            raise Refusal("nothing_to_undo", "There is nothing to undo.")
-        return self._append("undo", f"Undo: {self.undo_label}", target=self.log.head.top.key)
+            raise Refusal("nothing_to_undo", say("There is nothing to undo."))
+        return self._append("undo", say("Undo: {step}", step=self.undo_label), target=self.log.head.top.key)
 
     def redo(self) -> Change:
         undo = self.log.head.redo
         if undo is None:
-            raise Refusal("nothing_to_redo", "There is nothing to redo.")
-        return self._append("redo", f"Redo: {self.redo_label}", target=undo.below.key)
+            raise Refusal("nothing_to_redo", say("There is nothing to redo."))
+        return self._append("redo", say("Redo: {step}", step=told(undo.below.entry)[0]), target=undo.below.key)
 
     def history(self, last: int | None = None) -> list[HistoryItem]:
         """The line of play after the start, oldest first."""
@@ -129,7 +131,7 @@ class Table:
             undone = node.entry.kind == "play" and node is not standing
             if node is standing:
                 standing = node.below
-            items.append(HistoryItem(node.entry.label, list(node.entry.events), node.entry.kind, undone))
+            items.append(HistoryItem(*told(node.entry), node.entry.kind, undone))
         return items[::-1]
 
     def past_changes(self, since: str = "") -> Iterator[Change]:
@@ -211,14 +213,16 @@ class Table:
     def _play(self, command: Command, again: str = "") -> Change:
         played = self.game.play(self.state, command)
         patch = patch_to(self.log.position(self.log.head), played.state)
-        events = tuple(played.events)
-        return self._append("play", played.label, command=command, events=events, patch=patch, again=again)
+        return self._append("play", played.label, events=played.events, command=command, patch=patch, again=again)
 
-    def _append(self, kind: Kind, label: str, after: Node | None = None, **fields: Any) -> Change:
+    def _append(
+        self, kind: Kind, label: str, after: Node | None = None, events: Sequence[str] = (), **fields: Any
+    ) -> Change:
         parent = after or self.log.head
         over = tuple(sorted(key for key in self.log.heads if key != parent.key))
         try:
-            data = msgspec.json.encode(Entry(kind, parent.key, self.author, label, over=over, **fields))
+            fields |= {"events": tuple(map(plain, events)), "phrases": stored([label, *events])}
+            data = msgspec.json.encode(Entry(kind, parent.key, self.author, plain(label), over=over, **fields))
             nodes, _, faults = self.log.place({key_of(data): data})
             if not nodes:
                 raise BadEntry(next(iter(faults.values()), "it is already in the game"))
@@ -270,7 +274,7 @@ class Table:
                 if node.key in fork.twins:
                     self._astray[node] = fork.twins[node.key]
                 elif reason := fork.objection(node) or self._reissue(node):
-                    aside.append(SetAside(node.origin, node.entry.label, reason, seen))
+                    aside.append(SetAside(node.origin, node.entry.label, plain(reason), seen))
             self._keep_aside(aside)
 
     def _end_beyond(self, node: Node) -> Node:
@@ -307,13 +311,16 @@ def new_author() -> str:
 
 def _describe(before: Any, after: Any, left: list[Node], joined: list[Node], local: bool) -> Change:
     last = joined[-1].entry
+    label, events = told(last)
     if last.kind == "switch" or (len(joined) == 1 and not left):
-        events = joined[-1].top.entry.events if last.kind == "redo" else last.events
-        return Change(last.kind, before, after, last.label, list(events), last.command, local)
+        events = told(joined[-1].top.entry)[1] if last.kind == "redo" else events
+        return Change(last.kind, before, after, label, events, last.command, local)
     if left or any(node.entry.kind != "play" for node in joined):
-        return Change("switch", before, after, f"Caught up with the other tablets: {last.label}", [], None, local)
-    told = [event for node in joined[-MAX_EVENTS:] for event in node.entry.events]
-    return Change("play", before, after, last.label, told[-MAX_EVENTS:], last.command, local)
+        return Change(
+            "switch", before, after, say("Caught up with the other tablets: {step}", step=label), [], None, local
+        )
+    events = [event for node in joined[-MAX_EVENTS:] for event in told(node.entry)[1]]
+    return Change("play", before, after, label, events[-MAX_EVENTS:], last.command, local)
 
 
 def _without(nodes: list[Node], wrong: Node) -> list[Node]:

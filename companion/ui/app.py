@@ -12,7 +12,7 @@ from kivy.core.window import Window
 from kivy.properties import ObjectProperty, StringProperty
 
 from companion import platform
-from companion.preferences import Preferences
+from companion.storage.preferences import Preferences
 from companion.table import Change, SavedGames, StorageError, Table
 from companion.table.rolls import RollIntake
 from companion.ui import catalog, errors, garbage

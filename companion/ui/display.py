@@ -8,7 +8,7 @@ from kivy.core.window import Window
 from kivy.metrics import Metrics
 
 from companion import platform
-from companion.preferences import Preferences
+from companion.storage.preferences import Preferences
 from companion.ui import theme
 
 _SYSTEM_DENSITY = Metrics.density

@@ -11,7 +11,7 @@ from typing import Any
 
 from kivy.base import ExceptionHandler, ExceptionManager
 
-from companion.paths import data_dir
+from companion.storage.paths import data_dir
 from companion.ui.kit import Button, Dialog, Text
 
 _LOG_LIMIT = 1_000_000  # bytes; one older file is kept

@@ -10,7 +10,7 @@ from typing import Any
 
 from kivy.metrics import dp
 
-from companion.paths import data_dir
+from companion.storage.paths import data_dir
 from companion.ui.kit import Button, Chip, Dialog, IconButton, Item, LazyList, Row, Text, TextField, Wrap, confirm, tell
 
 OnChosen = Callable[[Path], object]

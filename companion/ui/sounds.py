@@ -7,8 +7,8 @@ import wave
 from pathlib import Path
 from typing import Any
 
-from companion.paths import data_dir
-from companion.preferences import Preferences
+from companion.storage.paths import data_dir
+from companion.storage.preferences import Preferences
 
 RATE = 22_050
 # Each note's pitch in hertz and its length in seconds: rising for yes, falling for look here.

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import rules
-from companion import simulation
-from companion.simulation import Results, Simulation, SimulationError
+from companion.simulation import runs as simulation
+from companion.simulation.runs import Results, Simulation, SimulationError
 from companion.table import digest
 from rules.hackers import GAME, MapError
 

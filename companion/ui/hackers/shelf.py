@@ -6,8 +6,8 @@ from typing import Literal
 
 import msgspec
 
-from companion.paths import data_dir
-from companion.whole_file import write_whole
+from companion.storage.paths import data_dir
+from companion.storage.whole_file import write_whole
 from rules.hackers import NodeMap, bundled_maps
 from rules.hackers.nodemap import MAX_MAP_NAME, problems
 

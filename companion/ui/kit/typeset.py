@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fonticon_mdi7 import MDI7
 from kivy.core.text import Label as CoreLabel
 
-from companion.fonts import base_font, font_for
+from companion.art.fonts import base_font, font_for
 
 LINE_HEIGHT = 1.3
 _LONGEST_LINE = 400  # characters; keeps a texture within what any GPU takes

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.preferences import Preferences
 from companion.sets import SetShelf
+from companion.storage.preferences import Preferences
 from companion.table import SavedGames, Table, digest
 from companion.table.entry import key_of
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from companion.fonts import base_font, font_for, fonts_for
+from companion.art.fonts import base_font, font_for, fonts_for
 from companion.ui import theme
 from companion.ui.kit import Text, TextField
 from companion.ui.kit.typeset import _pen, break_lines, runs, text_label, text_width

@@ -6,7 +6,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from companion.paths import data_dir
+from companion.storage.paths import data_dir
 
 FORMAT = 1
 

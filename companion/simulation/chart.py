@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.simulation import Results
+from companion.simulation.runs import Results
 
 SUFFIXES = (".png", ".pdf", ".jpg", ".jpeg")
 

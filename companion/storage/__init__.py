@@ -1,0 +1,1 @@
+"""The data folder, the settings in it, and writing a file whole."""
