@@ -1,0 +1,204 @@
+"""What a viewer can mean by a tap. Each names all that it is about, so that a late one cannot come to mean another."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from rules import Command
+
+Value = bool | int | str
+# What only a front end can do. A viewer is offered those that theirs has named.
+Place = Literal[
+    "home",
+    "settings",
+    "export",
+    "import",
+    "debrief",
+    "photograph",
+    "sets",
+    "scan_board",
+    "edit_card",
+    "draw_map",
+    "edit_map",
+    "print_map",
+    "export_map",
+    "import_map",
+]
+
+
+class Intent(Struct, frozen=True, tag=True, tag_field="intent", omit_defaults=True, forbid_unknown_fields=True):
+    """A game's presenter adds its own. No two share a class name, which is the tag."""
+
+
+class Opens(Intent, frozen=True):
+    """Opens a sheet over the screen. The sheet is worked out afresh from this and the position."""
+
+    passing: ClassVar[bool] = False  # made for one position, and closed when that changes
+    gives_way: ClassVar[bool] = False  # a menu: what it opens takes its place
+
+
+class OpensForm(Opens, frozen=True):
+    """A sheet whose entries become one command on `Apply`, or on leaving it for another sheet."""
+
+
+class Close(Intent, frozen=True):
+    """Back: closes the top sheet, or else drops a half-made choice."""
+
+
+class Play(Intent, frozen=True):
+    command: Command
+    back: int | None = None  # how many sheets to close once it is played; by default all
+
+
+class Enter(Intent, frozen=True):
+    """A new value for the Stepper, Switch, Pick or TextBox with this id."""
+
+    field: str
+    value: Value
+
+
+class Apply(Intent, frozen=True):
+    pass
+
+
+class Undo(Intent, frozen=True):
+    cascade: bool = False  # back to the roll or action that began it
+
+
+class Redo(Intent, frozen=True):
+    pass
+
+
+class Go(Intent, frozen=True):
+    """The front end's to carry out. It never reaches the Session."""
+
+    place: Place
+    about: tuple[str, ...] = ()
+
+
+class Dismiss(Intent, frozen=True):
+    notice: int
+
+
+class Speak(Intent, frozen=True):
+    language: str
+
+
+# Which game
+
+
+class ShowHome(Intent, frozen=True):
+    shown: bool = True
+
+
+class SetUp(Intent, frozen=True):
+    game: str
+    again: bool = False  # like the game that is open
+
+
+class Start(Intent, frozen=True):
+    pass
+
+
+class Continue(Intent, frozen=True):
+    saved: str
+
+
+class Learn(Intent, frozen=True):
+    pass
+
+
+# Seats and bots
+
+
+class Sit(Intent, frozen=True):
+    seat: int
+    seated: bool = True
+
+
+class BeBoard(Intent, frozen=True):
+    pass
+
+
+class StandIn(Intent, frozen=True):
+    """Plays another's seat here until play moves on, so that a flat battery never stops a game."""
+
+    seat: int
+
+
+class HoldBots(Intent, frozen=True):
+    held: bool
+
+
+class AskHint(Intent, frozen=True):
+    pass
+
+
+# The open roll
+
+
+class Face(Intent, frozen=True):
+    question: int
+    sides: int
+    value: int
+
+
+class TakeBack(Intent, frozen=True):
+    question: int
+    group: int
+    index: int
+
+
+class MarkFailed(Intent, frozen=True):
+    question: int
+    group: int
+    failed: bool
+
+
+class ConfirmFailed(Intent, frozen=True):
+    question: int
+
+
+class UseKeypad(Intent, frozen=True):
+    used: bool
+
+
+class EndHandful(Intent, frozen=True):
+    pass
+
+
+# Sheets that every game has
+
+
+class Menu(Opens, frozen=True):
+    gives_way = True
+
+
+class History(Opens, frozen=True):
+    gives_way = True
+    skip: int = 0
+
+
+class RulesHelp(Opens, frozen=True):
+    game: str
+    topic: str = ""  # the key of the topic to lead with
+
+
+class Seats(Opens, frozen=True):
+    pass
+
+
+class Bots(Opens, frozen=True):
+    pass
+
+
+class WhoThrows(Opens, frozen=True):
+    pass
+
+
+class Languages(Opens, frozen=True):
+    pass
+
+
+class PastGames(Opens, frozen=True):
+    pass

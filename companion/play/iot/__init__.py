@@ -1,0 +1,1 @@
+"""The presenter of The Internet of Things Board Game."""

@@ -1,0 +1,5 @@
+"""One photograph of a throw, from a phone."""
+
+
+class Photograph:
+    pass

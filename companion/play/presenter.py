@@ -1,0 +1,133 @@
+"""What a game supplies so that any front end can play it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Generic, NamedTuple, Protocol
+
+from companion.play.intents import Intent, Opens, Value
+from companion.play.record import Record, Score
+from companion.play.viewer import Viewer
+from companion.play.views import Beat, Control, Game, SetupScreen, Sheet
+from companion.storage.preferences import Preferences
+from companion.table import Change, Table
+from rules import GAMES, Command
+from rules.game import State
+from rules.rolls import Thrown
+
+
+class Keeping(NamedTuple):
+    """What this machine remembers from game to game."""
+
+    preferences: Preferences
+    record: Record
+
+
+@dataclass(frozen=True)
+class Moment(Generic[State]):
+    state: State
+    bots: frozenset[int] = frozenset()
+    acting: bool = True  # this viewer has the controls of the seat that is waited on
+
+
+class Reaction(NamedTuple):
+    viewer: Viewer
+    command: Command | None = None
+
+
+class Topic(NamedTuple):
+    key: str
+    title: str
+    text: str
+    section: str = ""
+    keywords: str = ""
+    note: str = ""
+    art: str = ""
+
+
+class Presenter(Protocol[State]):
+    """One for each open table. `present`, `sheet` and `react` are pure; `note` follows the log for them."""
+
+    def note(self, change: Change, bots: frozenset[int]) -> Beat:
+        """Hears each change, and says what to sound and animate for it. The Session numbers the beat."""
+
+    def moved_on(self, viewer: Viewer, change: Change) -> Viewer:
+        """Drops a half-made choice that the change has outdated."""
+
+    def present(self, moment: Moment[State], viewer: Viewer) -> Game: ...
+
+    def sheet(self, moment: Moment[State], viewer: Viewer, opened: Opens) -> Sheet | None:
+        """None, or a LookupError, closes a sheet whose subject has gone."""
+
+    def react(self, moment: Moment[State], viewer: Viewer, intent: Intent) -> Reaction | None:
+        """Sees each intent first. None leaves it to the Session, which knows those of `companion.play.intents`."""
+
+    def menu(self, moment: Moment[State], viewer: Viewer) -> Sequence[Control]: ...
+
+    def piece(self, moment: Moment[State], viewer: Viewer, kind: str, id: str) -> Intent | None:
+        """What showing this tile or card to a reader means now."""
+
+    def wanted_piece(self, state: State) -> str:
+        """The kind of piece that would answer the open question, or ""."""
+
+    def roll_kind(self, state: State) -> str:
+        """Of the open roll: one of the game's `roll_kinds`."""
+
+    def thrown(self, before: State, command: Command) -> Thrown | None: ...
+
+    def bot(self, state: State) -> Command | None:
+        """None where people must answer for a bot: which real card was drawn, or whether the game is over."""
+
+    def hint(self, state: State) -> Sequence[str]:
+        """The bot's next move in words, and its reason."""
+
+    def settled(self, state: State) -> bool:
+        """Whether nothing is half done, which is where undoing a cascade stops."""
+
+    def score(self, state: State) -> Score:
+        """For the record, once the game has ended."""
+
+
+@dataclass(frozen=True)
+class Beginning:
+    state: object
+    bots: frozenset[int] = frozenset()
+    app_rolls: frozenset[str] = frozenset()
+    facts: Mapping[str, Value] = field(default_factory=dict)  # kept with the game, for its presenter
+    viewer: Viewer | None = None  # the one who started it, with any sheet or choice that they begin with
+
+
+class Setup(Protocol):
+    """One viewer's new game, which it changes in place."""
+
+    game_id: str
+
+    def present(self, viewer: Viewer) -> SetupScreen: ...
+
+    def sheet(self, viewer: Viewer, opened: Opens) -> Sheet | None: ...
+
+    def react(self, viewer: Viewer, intent: Intent) -> Viewer | None:
+        """None leaves the intent to the Session."""
+
+    def piece(self, kind: str, id: str) -> bool:
+        """Whether a tile or an avatar that a reader saw was used."""
+
+    def begin(self, viewer: Viewer) -> Beginning:
+        """Raises ValueError, with a phrase, if this cannot be played."""
+
+
+class Playable(NamedTuple, Generic[State]):
+    """`companion.play.NAME.PLAYABLE`, for each name in `rules.GAMES`."""
+
+    presenter: Callable[[Table, Keeping], Presenter[State]]
+    setup: Callable[[Keeping, State | None], Setup]  # given a state, it offers a game like that one
+    topics: Callable[[State | None], Sequence[Topic]]
+    roll_kinds: Mapping[str, str]  # each with its name for the players
+    lesson: Callable[[], Beginning] | None = None
+
+
+def playable(game_id: str) -> Playable[object]:
+    if game_id not in GAMES:
+        raise KeyError(game_id)
+    found: Playable[object] = import_module(f"companion.play.{game_id}").PLAYABLE
+    return found

@@ -1,0 +1,301 @@
+"""What a viewer sees, for a front end to draw. Its words are phrases; `wire` says them in the viewer's language.
+
+An `id` is the same in every language and from one view to the next, and no two things in view share one. An `icon` is
+a Material Design Icons name, and `art` is a name that `companion.art` draws. A `seat` gives that player's colour.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.play.intents import Intent
+
+Tone = Literal["plain", "primary", "good", "warn", "danger", "info", "quiet"]
+Sound = Literal[
+    "", "taken", "attention", "dice", "passed", "failed", "card", "cascade", "tracker", "databox", "won", "lost"
+]
+
+
+class Shown(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
+    pass
+
+
+class Control(Shown, frozen=True):
+    id: str
+    label: str
+    intent: Intent | None  # with none it keeps its place, and cannot be used
+    icon: str = ""
+    detail: str = ""
+    tone: Tone = "plain"
+    selected: bool = False
+    art: str = ""
+    seat: int | None = None
+
+
+class Controls(Shown, frozen=True):
+    """A grid has equal cells, two across. A list has one a row. Answers are large. Cards are drawn by their art."""
+
+    controls: tuple[Control, ...]
+    layout: Literal["grid", "list", "row", "answers", "cards"] = "grid"
+
+
+class Line(Shown, frozen=True):
+    text: str
+    style: Literal["body", "heading", "strong", "small", "story"] = "body"
+    tone: Tone = "plain"
+    icon: str = ""
+    seat: int | None = None
+
+
+class Entry(Shown, frozen=True):
+    """A title with lines under it: a tile to update, a step of the history, a topic of the rules, a player's deeds."""
+
+    title: str
+    lines: tuple[Line, ...] = ()
+    icon: str = ""
+    art: str = ""
+    tag: str = ""
+    tone: Tone = "plain"
+    seat: int | None = None
+
+
+class Piece(Shown, frozen=True):
+    """A card, tile or portrait, drawn as it is printed. The label has all its words, for those who cannot see it."""
+
+    id: str
+    art: str
+    label: str
+    caption: str = ""
+    intent: Intent | None = None
+
+
+class Pieces(Shown, frozen=True):
+    pieces: tuple[Piece, ...]
+    large: bool = False  # enough to read every word
+
+
+# A front end sends Enter(id, value) for each of the next four.
+
+
+class Stepper(Shown, frozen=True):
+    id: str
+    label: str
+    value: int
+    low: int
+    high: int
+    detail: str = ""
+    tone: Tone = "plain"
+    slides: bool = False  # has a bar too, so that any amount is a tap or two away
+
+
+class Switch(Shown, frozen=True):
+    id: str
+    label: str
+    value: bool
+    detail: str = ""
+
+
+class Pick(Shown, frozen=True):
+    id: str
+    label: str
+    options: tuple[str, ...]
+    value: int | None  # an index into the options
+    detail: str = ""
+
+
+class TextBox(Shown, frozen=True):
+    """While it has the focus, what is being typed wins over `value`."""
+
+    id: str
+    label: str
+    value: str
+    longest: int
+    hint: str = ""
+    seat: int | None = None
+
+
+class Die(Shown, frozen=True):
+    sides: int
+    value: int  # 0 while it is still to be thrown
+    marked: bool = False  # it passes
+    doubtful: bool = False
+    id: str = ""
+    intent: Intent | None = None
+    box: tuple[float, float, float, float] | None = None  # x, y, width and height, as shares of the photograph
+
+
+class Dice(Shown, frozen=True):
+    label: str
+    dice: tuple[Die, ...]
+    passed: bool | None = None
+    photographed: bool = False  # the front end shows the picture that it sent, with the dice's boxes on it
+
+
+class Keypad(Shown, frozen=True):
+    """The keys are in order from 1. Number keys press them; for a d20, digits and then Enter."""
+
+    sides: int
+    keys: tuple[Control, ...]
+
+
+class Series(Shown, frozen=True):
+    name: str
+    values: tuple[int, ...]
+    seat: int | None = None
+
+
+class Chart(Shown, frozen=True):
+    title: str
+    across: str
+    series: tuple[Series, ...]
+    top: int
+    top_label: str = ""
+    marks: tuple[int, ...] = ()  # turning points, as indexes into the values
+
+
+Field = Stepper | Switch | Pick | TextBox
+Part = Line | Entry | Controls | Pieces | Field | Dice | Keypad | Chart
+
+
+class Panel(Shown, frozen=True):
+    id: str
+    title: str
+    parts: tuple[Part, ...] = ()
+    actions: tuple[Control, ...] = ()  # always in reach, however long the parts are
+    icon: str = ""
+    tone: Tone = "plain"
+    seat: int | None = None
+    tag: str = ""  # a few words beside the title: "2 actions left"
+    help: Control | None = None  # drawn as its icon
+
+
+class Sheet(Shown, frozen=True):
+    """It lies over the screen. The front end gives it a way to send Close."""
+
+    id: str
+    title: str
+    parts: tuple[Part, ...] = ()
+    actions: tuple[Control, ...] = ()
+    wide: bool = False
+
+
+class Notice(Shown, frozen=True):
+    """Shown once for a few seconds, over nothing that can be tapped."""
+
+    serial: int
+    text: str
+    tone: Tone = "plain"
+    action: Control | None = None
+
+
+class Beat(Shown, frozen=True):
+    """What to sound and animate, once for each serial, and not for the one that a page opens on."""
+
+    serial: int = 0
+    sound: Sound = ""
+    path: tuple[int, ...] = ()  # the tiles or nodes that a cascade or an attack ran through, in order
+    celebrated: int | None = None  # where a Databox was deployed, or a node taken
+
+
+class Result(Shown, frozen=True):
+    serial: int
+    why: str
+    verdict: str
+    good: bool
+    dice: tuple[Dice, ...]
+    tumbles: bool = False  # the app threw them
+    seat: int | None = None
+
+
+class Tracker(Shown, frozen=True):
+    label: str
+    value: int
+    length: int
+    menace: Literal[0, 1, 2, 3]
+    stage: str  # the name of that degree of menace
+    intent: Intent | None = None
+
+
+class Stat(Shown, frozen=True):
+    name: str
+    value: int
+    icon: str
+
+
+class Player(Shown, frozen=True):
+    seat: int
+    name: str
+    stats: tuple[Stat, ...]
+    art: str = ""
+    icon: str = ""  # where there is no portrait
+    status: str = ""
+    active: bool = False
+    intent: Intent | None = None
+
+
+class Board(Shown, frozen=True):
+    """A `House` of `companion.play.iot.views`, or a `Network` of `companion.play.hackers.views`."""
+
+
+class Game(Shown, frozen=True):
+    """The part of the table screen that a game's presenter fills."""
+
+    board: Board
+    players: tuple[Player, ...]
+    counters: tuple[Control, ...] = ()
+    tracker: Tracker | None = None
+    tools: tuple[Control, ...] = ()  # beside the board, never over it
+    cards: tuple[Piece, ...] = ()  # just drawn, or resolving; beside the results
+    question: Panel | None = None  # it, the turn and the roll take the same place, in this order
+    turn: Panel | None = None
+    to_do: Panel | None = None  # what to change on the cardboard
+    hand: Panel | None = None
+    coach: Panel | None = None  # the lesson, a tip or a word of welcome
+    points_at: str = ""  # the id of what the coach says to tap
+    story: str = ""
+    news: tuple[Line, ...] = ()
+    ending: Panel | None = None
+    topic: str = ""  # of the rules help, for what is going on
+
+
+class TableScreen(Shown, frozen=True):
+    game_id: str
+    game: Game
+    banner: Line  # whose move it is
+    yours: bool  # it is the move of a seat that this viewer has taken
+    undo: Control
+    redo: Control
+    history: Control
+    rules: Control
+    menu: Control
+    roll: Panel | None = None
+    waiting: Panel | None = None  # in place of the controls, while another viewer or a bot is to act
+    hint: Panel | None = None
+    results: tuple[Result, ...] = ()  # the last roll, after any that the app threw on the way to it
+    shared: bool = True  # it leads with the board, where a player's own phone leads with the question and the hand
+
+
+class SetupScreen(Shown, frozen=True):
+    game_id: str
+    title: str
+    board: Board
+    caption: str  # what to do with the board
+    panels: tuple[Panel, ...]
+    start: Control
+
+
+class HomeScreen(Shown, frozen=True):
+    """For a browser. The Kivy app has a home of its own, and draws only the sheet over it."""
+
+    title: str
+    panels: tuple[Panel, ...]
+
+
+class View(Shown, frozen=True):
+    at: str  # the position that it shows, to be sent back with each intent
+    language: str
+    screen: HomeScreen | SetupScreen | TableScreen
+    sheet: Sheet | None = None
+    notice: Notice | None = None
+    beat: Beat = Beat()
+    paused: str = ""  # why nothing can be played just now

@@ -1,0 +1,48 @@
+"""Views and intents as JSON."""
+
+from collections.abc import Iterator
+from functools import cache, reduce
+from operator import or_
+
+import msgspec
+
+from companion.language import language
+from companion.play.intents import Intent
+from companion.play.presenter import playable
+from companion.play.views import Field, Shown, View
+from rules import GAMES
+
+
+def said(view: View) -> dict[str, object]:
+    """Plain data, in the viewer's language. A field that has its default is left out."""
+    data: dict[str, object] = msgspec.to_builtins(view, enc_hook=language(view.language))
+    return data
+
+
+def read_intent(data: object) -> Intent:
+    """From what `said` made of one. Raises ValueError for anything else."""
+    intent: Intent = msgspec.convert(data, _any_intent())
+    return intent
+
+
+def everything(shown: Shown) -> Iterator[Shown]:
+    yield shown
+    for value in msgspec.structs.astuple(shown):
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, Shown):
+                yield from everything(each)
+
+
+def field_in(view: View, id: str) -> Field | None:
+    return next((each for each in everything(view.sheet or view) if isinstance(each, Field) and each.id == id), None)
+
+
+@cache
+def _any_intent() -> type[Intent]:
+    def kinds(base: type[Intent]) -> list[type[Intent]]:
+        return [kind for each in base.__subclasses__() for kind in (each, *kinds(each))]
+
+    for game_id in GAMES:
+        playable(game_id)
+    union: type[Intent] = reduce(or_, kinds(Intent))
+    return union
