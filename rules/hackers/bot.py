@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.chance import Chance
 from rules.game import Command
-from rules.hackers import combat, flow
+from rules.hackers import combat, starting
 from rules.hackers.nodemap import distances
 from rules.hackers.rulings import FLOOR, income
 from rules.hackers.state import Attack, Node, State
@@ -22,7 +22,7 @@ class _Plan(NamedTuple):
 def bot(state: State, firewalls: Firewalls = "useful") -> Command | None:
     if state.phase == "over":
         return None
-    if request := flow.roll_request(state):
+    if request := starting.roll_request(state):
         return request.by_app()
     if state.attack and state.phase == "defend":
         return {"do": "defend", "question": state.question, "bits": _defence(state, state.attack)}

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.hackers.rulings import FLOOR
-from rules.hackers.state import Amounts, Attack, Node, State, bits_in_words
+from rules.hackers.state import Amounts, Attack, Node, State
+from rules.words import say, say_count
 
 _NEUTRAL_PRICE = {"open": 1, "settle": FLOOR, "defend": FLOOR + 1}
 
@@ -95,21 +96,28 @@ def cheapest_attack(state: State, target: int) -> Attack:
 
 def told(state: State, attack: Attack, shares: Amounts | None = None) -> list[str]:
     """The fight in players' words."""
-    result, target = fight(state, attack), state.name(attack.target)
-    lines = []
+    result = fight(state, attack)
+    lines: list[str] = []
     if result.stopped:
-        lines.append(f"The Firewall stops {result.stopped}.")
+        lines.append(say("The Firewall stops {bits}.", bits=result.stopped))
     if result.backlash:
-        lines.append(f"The defence is stronger: the attacker loses {bits_in_words(result.backlash)} more.")
+        lines.append(
+            say_count(
+                "The defence is stronger: the attacker loses {n} bit more.",
+                "The defence is stronger: the attacker loses {n} bits more.",
+                result.backlash,
+            )
+        )
     for index, node in sorted(settled(state, attack, shares).items(), key=lambda item: item[0] != attack.target):
+        name = state.name(index)
         if index == attack.target and not result.fallen:
-            lines.append(f"{target} holds with {bits_in_words(node.bits)}.")
+            lines.append(say_count("{node} holds with {n} bit.", "{node} holds with {n} bits.", node.bits, node=name))
         elif node.owner is None:
-            lines.append(f"{state.name(index)} drops under {FLOOR} and turns neutral.")
+            lines.append(say("{node} drops under {floor} and turns neutral.", node=name, floor=FLOOR))
         elif index == attack.target:
-            lines.append(f"{state.players[node.owner]} captures {target}.")
+            lines.append(say("{player} captures {node}.", player=state.players[node.owner], node=name))
         else:
-            lines.append(f"{state.name(index)} keeps {bits_in_words(node.bits)}.")
+            lines.append(say_count("{node} keeps {n} bit.", "{node} keeps {n} bits.", node.bits, node=name))
     return lines
 
 

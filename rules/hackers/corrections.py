@@ -1,52 +1,76 @@
 """A correction sets values and starts nothing."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import msgspec
 
 from rules.game import Refusal
 from rules.hackers.commands import CorrectGame, CorrectNode
-from rules.hackers.rulings import RULINGS, Settings
-from rules.hackers.state import TURN_PHASES, Node, State
+from rules.hackers.nodemap import has_control_characters
+from rules.hackers.rulings import MAX_ROUNDS, RULINGS, Settings
+from rules.hackers.state import PHASE_NAMES, TURN_PHASES, Node, State
+from rules.words import joined, plain, say, say_count
 
 MAX_PLAYER_NAME = 40
+_PICK_FIRST = say("Choose the starting nodes first; Undo takes a choice back.")
 
 
 def check_node(state: State, node: int) -> None:
     if node >= len(state.nodes):
-        raise Refusal("no_such_node", "There is no such node on this map.")
+        raise Refusal("no_such_node", say("There is no such node on this map."))
 
 
 def check_seat(state: State, seat: int) -> None:
     if seat >= len(state.players):
-        raise Refusal("no_such_seat", "There is no such player in this game.")
+        raise Refusal("no_such_seat", say("There is no such player in this game."))
+
+
+def check_player_count(players: int) -> None:
+    if not 2 <= players <= 4:
+        raise ValueError(say("H.A.C.K.E.R.S. is for 2 to 4 players, not {players}.", players=players))
 
 
 def player_names(names: Sequence[str]) -> tuple[str, ...]:
     """Raises ValueError."""
-    tidy = tuple(" ".join(name.split()) for name in names)
-    if not 2 <= len(tidy) <= 4:
-        raise ValueError(f"H.A.C.K.E.R.S. is for 2 to 4 players, not {len(tidy)}.")
+    tidy = tuple(plain(" ".join(name.split())) for name in names)
+    check_player_count(len(tidy))
     if not all(1 <= len(name) <= MAX_PLAYER_NAME for name in tidy):
-        raise ValueError(f"Each player needs a name of 1 to {MAX_PLAYER_NAME} characters.")
+        raise ValueError(say("Each player needs a name of 1 to {most} characters.", most=MAX_PLAYER_NAME))
+    if any(map(has_control_characters, tidy)):
+        raise ValueError(say("A name cannot hold control characters."))
     if len({name.casefold() for name in tidy}) < len(tidy):
-        raise ValueError("Two players have the same name.")
+        raise ValueError(say("Two players have the same name."))
     return tidy
 
 
-def changed_settings(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+def changed_settings(settings: Settings, changes: Mapping[str, object]) -> Settings:
     """Raises ValueError."""
     choices = {ruling.setting: [option.value for option in ruling.options] for ruling in RULINGS}
     for key, value in changes.items():
         if key not in Settings.__struct_fields__:
-            raise ValueError(f"H.A.C.K.E.R.S. has no option “{key}”; it has {', '.join(Settings.__struct_fields__)}.")
+            raise ValueError(
+                say(
+                    "H.A.C.K.E.R.S. has no option “{key}”; it has {keys}.",
+                    key=key,
+                    keys=", ".join(Settings.__struct_fields__),
+                )
+            )
         if key in choices and value not in choices[key]:
-            raise ValueError(f"The option “{key}” is one of {', '.join(choices[key])}, not “{value}”.")
+            raise ValueError(
+                say(
+                    "The option “{key}” is one of {values}, not “{value}”.",
+                    key=key,
+                    values=", ".join(choices[key]),
+                    value=str(value),
+                )
+            )
     try:
-        return msgspec.convert(msgspec.structs.asdict(settings) | dict(changes), Settings)
+        return msgspec.convert(msgspec.to_builtins(settings) | dict(changes), Settings)
     except msgspec.ValidationError:
-        raise ValueError(f"A game lasts 1 to 99 rounds, not {changes.get('rounds')}.") from None
+        rounds = str(changes.get("rounds"))
+        raise ValueError(
+            say("A game lasts 1 to {most} rounds, not {rounds}.", most=MAX_ROUNDS, rounds=rounds)
+        ) from None
 
 
 def correct_node(state: State, command: CorrectNode, events: list[str]) -> str:
@@ -56,20 +80,24 @@ def correct_node(state: State, command: CorrectNode, events: list[str]) -> str:
     if owner is not None:
         check_seat(state, owner)
     if state.phase in ("roll", "pick") and owner != old.owner:
-        raise Refusal("not_now", "Choose the starting nodes first; Undo takes a choice back.")
+        raise Refusal("not_now", _PICK_FIRST)
     firewall = old.firewall if command.firewall is None else command.firewall
     new = Node(owner, old.bits if command.bits is None else command.bits, 0 if owner is None else firewall)
     if new.owner != old.owner:
-        events.append(f"{name} is now " + ("neutral." if owner is None else f"{state.players[owner]}'s."))
+        events.append(
+            say("{node} is now neutral.", node=name)
+            if owner is None
+            else say("{node} is now {player}'s.", node=name, player=state.players[owner])
+        )
     if new.bits != old.bits:
-        events.append(f"Bits on {name}: {old.bits} to {new.bits}.")
+        events.append(say("Bits on {node}: {old} to {new}.", node=name, old=old.bits, new=new.bits))
     if new.firewall != old.firewall:
-        events.append(f"Firewall level on {name}: {old.firewall} to {new.firewall}.")
+        events.append(say("Firewall level on {node}: {old} to {new}.", node=name, old=old.firewall, new=new.firewall))
     _check_changed(events)
     state.nodes[command.node] = new
     if state.attack and command.node in (state.attack.target, *dict(state.attack.sent)):
         _withdraw_attack(state, events)
-    return f"Correct {name}"
+    return say("Correct {node}", node=name)
 
 
 def correct_game(state: State, command: CorrectGame, events: list[str]) -> str:
@@ -80,51 +108,56 @@ def correct_game(state: State, command: CorrectGame, events: list[str]) -> str:
         rounds = {} if command.rounds is None else {"rounds": command.rounds}
         state.settings = changed_settings(state.settings, {**command.rulings, **rounds})
     except ValueError as error:
-        raise Refusal("malformed", str(error)) from None
+        raise Refusal("malformed", error.args[0]) from None
     if len(state.players) != len(old.players):
-        raise Refusal("malformed", f"This game has {len(old.players)} players.")
+        raise Refusal(
+            "malformed", say_count("This game has {n} player.", "This game has {n} players.", len(old.players))
+        )
     for field in ("round", "first", "turn", "phase", "income"):
         value = getattr(command, field)
         if value is not None and value != getattr(old, field):
             if old.phase in ("roll", "pick"):
-                raise Refusal("not_now", "Choose the starting nodes first; Undo takes a choice back.")
+                raise Refusal("not_now", _PICK_FIRST)
             setattr(state, field, value)
     check_seat(state, max(state.first, state.turn))
     if state.round > state.settings.rounds:
-        raise Refusal("rounds", f"Round {state.round} is past the last round, {state.settings.rounds}.")
+        raise Refusal(
+            "rounds",
+            say("Round {round} is past the last round, {last}.", round=state.round, last=state.settings.rounds),
+        )
     if state.phase != "income":
         state.income = 0
     del state.tally[state.round - 1 :]
     state.tally += [state.counts()] * (state.round - 1 - len(state.tally))
-    was = _facts(old)
-    events += [f"{fact}: {was[fact]} to {value}." for fact, value in _facts(state).items() if value != was[fact]]
+    for (fact, was), (_, now) in zip(_facts(old), _facts(state), strict=True):
+        if was != now:
+            events.append(say("{fact}: {old} to {new}.", fact=fact, old=was, new=now))
     _check_changed(events)
     if state.attack and (state.phase, state.turn, state.settings) != (old.phase, old.turn, old.settings):
         _withdraw_attack(state, events)
-    return "Correct the game"
+    return say("Correct the game")
 
 
-def _facts(state: State) -> dict[str, object]:
-    rulings = {ruling.question: ruling.option(getattr(state.settings, ruling.setting)).label for ruling in RULINGS}
-    return {
-        "Players": ", ".join(state.players),
-        "Round": state.round,
-        "Last round": state.settings.rounds,
-        "First player": state.players[state.first],
-        "Turn": state.players[state.turn],
-        "Phase": state.phase.title(),
-        "Income to place": state.income,
-        **rulings,
-    }
+def _facts(state: State) -> list[tuple[str, str | int]]:
+    return [
+        (say("Players"), joined(state.players, ", ")),
+        (say("Round"), state.round),
+        (say("Last round"), state.settings.rounds),
+        (say("First player"), state.players[state.first]),
+        (say("Turn"), state.players[state.turn]),
+        (say("Phase"), PHASE_NAMES[state.phase]),
+        (say("Income to place"), state.income),
+        *((ruling.question, state.settings.option(ruling.setting).label) for ruling in RULINGS),
+    ]
 
 
 def _check_changed(events: list[str]) -> None:
     if not events:
-        raise Refusal("no_change", "That changes nothing.")
+        raise Refusal("no_change", say("That changes nothing."))
 
 
 def _withdraw_attack(state: State, events: list[str]) -> None:
     state.attack = None
     if state.phase not in TURN_PHASES:
         state.phase = "hack"
-    events.append("The attack is withdrawn, and costs nothing.")
+    events.append(say("The attack is withdrawn, and costs nothing."))

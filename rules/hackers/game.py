@@ -1,28 +1,41 @@
 """H.A.C.K.E.R.S. as the shared machinery sees it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
 
 from rules.chance import Chance
 from rules.game import Command, Ending, Played
-from rules.hackers import bot, flow, play
-from rules.hackers.corrections import changed_settings, player_names
-from rules.hackers.mapfile import load_map, map_for
+from rules.hackers import bot, flow, play, starting
+from rules.hackers.corrections import changed_settings, check_player_count, player_names
+from rules.hackers.mapfile import bundled_maps, load_map, map_for
 from rules.hackers.nodemap import NodeMap
 from rules.hackers.rulings import Settings
 from rules.hackers.state import Node, State
 from rules.rolls import RollRequest
+from rules.words import joined, named, say, say_as
 
-FACTIONS = ("Azure", "Amber", "Violet", "Lime")
+FACTIONS = (
+    say_as("faction", "Azure"),
+    say_as("faction", "Amber"),
+    say_as("faction", "Violet"),
+    say_as("faction", "Lime"),
+)
 
 
 def new_game(players: Sequence[str], node_map: NodeMap, settings: Settings, seed: int) -> State:
     """A game that waits for the roll for who starts. Raises ValueError."""
     names = player_names(players)
     nodes = [Node()] * len(node_map.places)
-    state = State(node_map, settings, names, nodes, Chance(seed), contenders=tuple(range(len(names))))
+    state = State(node_map, settings.completed(), names, nodes, Chance(seed), contenders=tuple(range(len(names))))
     flow.ask(state, "roll")
     return state
+
+
+def bundled_texts() -> Iterator[str]:
+    """What `named` may be asked to translate."""
+    for node_map in bundled_maps():
+        yield node_map.name
+        yield from (place.name for place in node_map.places)
 
 
 class Hackers:
@@ -30,14 +43,16 @@ class Hackers:
     title = "H.A.C.K.E.R.S."
     state_type = State
 
-    def quick_start(self, players: int, seed: int, options: Mapping[str, Any] | None = None) -> State:
+    def quick_start(self, players: int, seed: int, options: Mapping[str, object] | None = None) -> State:
         """Options are "set", a map's name or path, and the fields of Settings."""
-        if not 2 <= players <= len(FACTIONS):
-            raise ValueError(f"H.A.C.K.E.R.S. is for 2 to 4 players, not {players}.")
+        check_player_count(players)
         changes = dict(options or {})
         chosen = changes.pop("set", None)
         settings = changed_settings(Settings(), changes)
-        return new_game(FACTIONS[:players], map_for(players) if chosen is None else load_map(chosen), settings, seed)
+        if chosen is None:
+            return new_game(FACTIONS[:players], map_for(players), settings, seed)
+        source = chosen if isinstance(chosen, PathLike) else str(chosen)
+        return new_game(FACTIONS[:players], load_map(source), settings, seed)
 
     def play(self, state: State, command: Command) -> Played[State]:
         return play.play(state, command)
@@ -49,7 +64,7 @@ class Hackers:
         return flow.waiting_on(state)
 
     def roll_request(self, state: State) -> RollRequest | None:
-        return flow.roll_request(state)
+        return starting.roll_request(state)
 
     def bot(self, state: State) -> Command | None:
         return bot.bot(state)
@@ -63,5 +78,12 @@ class Hackers:
     def summary(self, state: State) -> str:
         if state.phase == "over":
             return flow.standing(state).text
-        score = ", ".join(f"{name} {count}" for name, count in zip(state.players, state.counts(), strict=True))
-        return f"Round {state.round} of {state.settings.rounds} on {state.map.name}: {score}"
+        held = zip(state.players, state.counts(), strict=True)
+        score = joined((say("{player} {nodes}", player=name, nodes=count) for name, count in held), ", ")
+        return say(
+            "Round {round} of {rounds} on {map}: {score}",
+            round=state.round,
+            rounds=state.settings.rounds,
+            map=named(state.map.name),
+            score=score,
+        )

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from rules.words import joined, say
+
 MIN_NODES = 4
 MAX_NODES = 60
 MAX_LINKS = 200
 GRID = 12
 MAX_NODE_NAME = 16
 MAX_MAP_NAME = 60
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 Point = tuple[float, float]
 
@@ -60,6 +63,9 @@ def make_map(name: str, nodes: Sequence[tuple[str, int, int]], links: Iterable[t
         linked[one].add(other)
         linked[other].add(one)
     node_map = NodeMap(name, tuple(Place(*node, tuple(sorted(to))) for node, to in zip(nodes, linked, strict=True)))
+    # Not among the problems of a stored map, which has to open as it is.
+    if any(map(has_control_characters, (name, *(node[0] for node in nodes)))):
+        raise MapError([say("A name cannot hold control characters.")])
     if found := problems(node_map):
         raise MapError(found)
     return node_map
@@ -70,34 +76,57 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
+def has_control_characters(name: str) -> bool:
+    """Those that a terminal obeys, and those that turn the text after them round. Joiners are part of some scripts."""
+    return any(unicodedata.category(mark) in ("Cc", "Cs") or mark in _DIRECTION_MARKS for mark in name)
+
+
 def problems(node_map: NodeMap) -> list[str]:
     places = node_map.places
     if not MIN_NODES <= len(places) <= MAX_NODES:
-        return [f"A map needs {MIN_NODES} to {MAX_NODES} nodes; this one has {len(places)}."]
+        return [
+            say(
+                "A map needs {least} to {most} nodes; this one has {nodes}.",
+                least=MIN_NODES,
+                most=MAX_NODES,
+                nodes=len(places),
+            )
+        ]
     if len(node_map.links()) > MAX_LINKS:
-        return [f"A map has at most {MAX_LINKS} links; this one has {len(node_map.links())}."]
-    found = []
+        return [
+            say("A map has at most {most} links; this one has {links}.", most=MAX_LINKS, links=len(node_map.links()))
+        ]
+    found: list[str] = []
     if not 1 <= len(node_map.name.strip()) <= MAX_MAP_NAME:
-        found.append(f"A map needs a name of 1 to {MAX_MAP_NAME} characters.")
+        found.append(say("A map needs a name of 1 to {most} characters.", most=MAX_MAP_NAME))
     for index, place in enumerate(places):
+        name = place.name[:40]
         if not 1 <= len(place.name) <= MAX_NODE_NAME:
-            found.append(f"The node name “{place.name[:40]}” must have 1 to {MAX_NODE_NAME} characters.")
+            found.append(say("The node name “{node}” must have 1 to {most} characters.", node=name, most=MAX_NODE_NAME))
         if any(mark in place.name for mark in ",;|"):
-            found.append(f"The node name “{place.name[:40]}” has a comma, semicolon or bar, which separate links.")
+            found.append(say("The node name “{node}” has a comma, semicolon or bar, which separate links.", node=name))
         if not (1 <= place.column <= GRID and 1 <= place.row <= GRID):
-            found.append(f"{place.name} is off the grid: columns and rows run from 1 to {GRID}.")
+            found.append(say("{node} is off the grid: columns and rows run from 1 to {most}.", node=name, most=GRID))
         for earlier in places[:index]:
             if name_key(earlier.name) == name_key(place.name):
-                found.append(f"Two nodes are called {place.name}.")
+                found.append(say("Two nodes are called {node}.", node=name))
             elif (earlier.column, earlier.row) == (place.column, place.row):
-                found.append(f"{earlier.name} and {place.name} are both at column {place.column}, row {place.row}.")
+                found.append(
+                    say(
+                        "{one} and {other} are both at column {column}, row {row}.",
+                        one=earlier.name,
+                        other=name,
+                        column=place.column,
+                        row=place.row,
+                    )
+                )
         if index in place.links:
-            found.append(f"{place.name} is linked to itself.")
+            found.append(say("{node} is linked to itself.", node=name))
         if not all(0 <= other < len(places) and index in places[other].links for other in place.links):
-            return [*found, f"{place.name} has a link that leads nowhere, or only one way."]
+            return [*found, say("{node} has a link that leads nowhere, or only one way.", node=name)]
     steps = distances([place.links for place in places], [0])
     if cut_off := [place.name for index, place in enumerate(places) if index not in steps]:
-        found.append(f"No links lead from {places[0].name} to {', '.join(cut_off)}.")
+        found.append(say("No links lead from {node} to {nodes}.", node=places[0].name, nodes=joined(cut_off, ", ")))
     return found
 
 

@@ -6,23 +6,26 @@ from typing import Any
 import msgspec
 
 from rules.game import Command, Played, Refusal, parse_command
-from rules.hackers import combat, commands, corrections, flow
+from rules.hackers import combat, commands, corrections, flow, starting
 from rules.hackers.rulings import CAP, FLOOR, MAX_ROUNDS
-from rules.hackers.state import TURN_PHASES, Amounts, Attack, Node, Phase, State, bits_in_words, listed
+from rules.hackers.state import TURN_PHASES, Amounts, Attack, Node, Phase, State
+from rules.words import listed, say, say_count
 
+ONE_TRANSFER = say("One transfer a turn, before any Firewall.")
+BOOST_OVER = say("The Boost phase is over.")
 _WAITING = {
-    "roll": "First settle who starts.",
-    "pick": "The starting nodes are still being chosen.",
-    "defend": "The defender has yet to reply.",
-    "share": "The attacker has yet to share out the damage.",
-    "over": "The game is over.",
+    "roll": say("First settle who starts."),
+    "pick": say("The starting nodes are still being chosen."),
+    "defend": say("The defender has yet to reply."),
+    "share": say("The attacker has yet to share out the damage."),
+    "over": say("The game is over."),
 }
 
 
 def play(state: State, command: Command) -> Played[State]:
     parsed = parse_command(command, commands.AnyCommand)
     if isinstance(parsed, commands.Answer) and (state.phase != command["do"] or parsed.question != state.question):
-        raise Refusal("stale", "That question is no longer open.")
+        raise Refusal("stale", say("That question is no longer open."))
     if isinstance(parsed, commands.Action):
         corrections.check_seat(state, parsed.seat)
     after, events = state.copy(), list[str]()
@@ -37,20 +40,22 @@ def _object(command: commands.Action, code: str, reason: str) -> None:
 
 def _check_turn(state: State, seat: int, phases: tuple[Phase, ...] = TURN_PHASES) -> None:
     if state.phase not in phases:
-        raise Refusal("not_now", _WAITING.get(state.phase, "That part of the turn is over."))
+        raise Refusal("not_now", _WAITING.get(state.phase, say("That part of the turn is over.")))
     if seat != state.turn:
-        raise Refusal("not_your_turn", f"It is {state.players[state.turn]}'s turn.")
+        raise Refusal("not_your_turn", say("It is {player}'s turn.", player=state.players[state.turn]))
 
 
 def _enter(state: State, command: commands.Action, phase: Phase, events: list[str]) -> None:
     """Moves on to a phase; those before it are optional, and are skipped."""
     _check_turn(state, command.seat)
     if state.phase == "income" and state.placeable():
-        _object(command, "income_first", f"Place your income of {bits_in_words(state.income)} first.")
-        events.append(f"The income of {bits_in_words(state.income)} is not placed.")
+        first = say_count("Place your income of {n} bit first.", "Place your income of {n} bits first.", state.income)
+        _object(command, "income_first", first)
+        events.append(
+            say_count("The income of {n} bit is not placed.", "The income of {n} bits is not placed.", state.income)
+        )
     if TURN_PHASES.index(state.phase) > TURN_PHASES.index(phase):
-        late = "One transfer a turn, before any Firewall." if phase == "transfer" else "The Boost phase is over."
-        _object(command, "phase_over", late)
+        _object(command, "phase_over", ONE_TRANSFER if phase == "transfer" else BOOST_OVER)
     else:
         state.phase = phase
     state.income = 0
@@ -59,42 +64,57 @@ def _enter(state: State, command: commands.Action, phase: Phase, events: list[st
 def _own(state: State, index: int) -> Node:
     corrections.check_node(state, index)
     if state.nodes[index].owner != state.turn:
-        raise Refusal("not_yours", f"{state.name(index)} is not {state.players[state.turn]}'s.")
+        raise Refusal(
+            "not_yours", say("{node} is not {player}'s.", node=state.name(index), player=state.players[state.turn])
+        )
     return state.nodes[index]
 
 
-def _check_spending(state: State, command: commands.Action, index: int, bits: int) -> None:
+def _too_few(name: str, bits: int) -> Refusal:
+    return Refusal("too_few", say_count("{node} has only {n} bit.", "{node} has only {n} bits.", bits, node=name))
+
+
+def _check_spending(state: State, command: commands.Action, index: int, bits: int, floor: int = FLOOR) -> None:
     left = _own(state, index).bits - bits
     if left < 0:
-        raise Refusal("too_few", f"{state.name(index)} has only {bits_in_words(state.nodes[index].bits)}.")
-    if left < FLOOR:
-        _object(command, "floor", f"{state.name(index)} must keep {FLOOR} bits; that would leave {left}.")
+        raise _too_few(state.name(index), state.nodes[index].bits)
+    if left < floor:
+        reason = say_count(
+            "{node} must keep {n} bit; that would leave {left}.",
+            "{node} must keep {n} bits; that would leave {left}.",
+            floor,
+            node=state.name(index),
+            left=left,
+        )
+        _object(command, "floor", reason)
 
 
 def _check_room(state: State, index: int, bits: int) -> None:
     if bits > _own(state, index).room:
-        raise Refusal("cap", f"{state.name(index)} would hold {state.nodes[index].bits + bits}; the most is {CAP}.")
+        name, total = state.name(index), state.nodes[index].bits + bits
+        raise Refusal("cap", say("{node} would hold {bits}; the most is {cap}.", node=name, bits=total, cap=CAP))
 
 
 def _check_link(state: State, command: commands.Action, one: int, other: int) -> None:
     if other not in state.connected(one):
-        _object(command, "not_connected", f"{state.name(one)} is not connected to {state.name(other)}.")
+        reason = say("{one} is not connected to {other}.", one=state.name(one), other=state.name(other))
+        _object(command, "not_connected", reason)
 
 
 def _check_distinct(amounts: Amounts) -> None:
     if len(dict(amounts)) < len(amounts):
-        raise Refusal("malformed", "A node is named twice.")
+        raise Refusal("malformed", say("A node is named twice."))
 
 
 def _pick(state: State, command: commands.Pick, events: list[str]) -> str:
     _check_turn(state, command.seat, ("pick",))
     corrections.check_node(state, command.node)
-    node = state.nodes[command.node]
+    node, name = state.nodes[command.node], state.name(command.node)
     if node.owner is not None:
-        raise Refusal("taken", f"{state.name(command.node)} is already {state.players[node.owner]}'s.")
+        raise Refusal("taken", say("{node} is already {player}'s.", node=name, player=state.players[node.owner]))
     state.nodes[command.node] = Node(command.seat, node.bits)
     flow.after_pick(state, events)
-    return f"{state.players[command.seat]} starts at {state.name(command.node)}"
+    return say("{player} starts at {node}", player=state.players[command.seat], node=name)
 
 
 def _place_income(state: State, command: commands.PlaceIncome, events: list[str]) -> str:
@@ -104,30 +124,47 @@ def _place_income(state: State, command: commands.PlaceIncome, events: list[str]
     for index, bits in command.place:
         _check_room(state, index, bits)
         state.add_bits(index, bits)
-        events.append(f"{state.name(index)} gains {bits} and holds {state.nodes[index].bits}.")
+        total = state.nodes[index].bits
+        events.append(say("{node} gains {bits} and holds {total}.", node=state.name(index), bits=bits, total=total))
     if placed != due:
-        _object(command, "income", f"There is an income of {bits_in_words(due)} to place, not {placed}.")
+        reason = say_count(
+            "There is an income of {n} bit to place, not {placed}.",
+            "There is an income of {n} bits to place, not {placed}.",
+            due,
+            placed=placed,
+        )
+        _object(command, "income", reason)
     if placed < state.income:
-        events.append(f"The other {bits_in_words(state.income - placed)} of income cannot be kept.")
+        events.append(
+            say_count(
+                "The other {n} bit of income cannot be kept.",
+                "The other {n} bits of income cannot be kept.",
+                state.income - placed,
+            )
+        )
     state.income = 0
     state.phase = "transfer"
-    return f"{state.players[command.seat]} places {bits_in_words(placed)}"
+    return say_count("{player} places {n} bit", "{player} places {n} bits", placed, player=state.players[command.seat])
 
 
 def _transfer(state: State, command: commands.Transfer, events: list[str]) -> str:
     _enter(state, command, "transfer", events)
     if command.source == command.to:
-        raise Refusal("same_node", "A transfer goes to another node.")
+        raise Refusal("same_node", say("A transfer goes to another node."))
     _check_room(state, command.to, command.bits)
-    _check_spending(state, command, command.source, command.bits)
+    _check_spending(state, command, command.source, command.bits, state.settings.transfer_floor)
     _check_link(state, command, command.source, command.to)
     state.add_bits(command.source, -command.bits)
     state.add_bits(command.to, command.bits)
     if state.phase == "transfer":
         state.phase = "boost"
     source, to = state.name(command.source), state.name(command.to)
-    events.append(f"{source} keeps {state.nodes[command.source].bits}; {to} holds {state.nodes[command.to].bits}.")
-    return f"{state.players[command.seat]} transfers {command.bits} from {source} to {to}"
+    kept, held = state.nodes[command.source].bits, state.nodes[command.to].bits
+    events.append(say("{source} keeps {kept}; {to} holds {held}.", source=source, kept=kept, to=to, held=held))
+    player = state.players[command.seat]
+    return say(
+        "{player} transfers {bits} from {source} to {to}", player=player, bits=command.bits, source=source, to=to
+    )
 
 
 def _boost(state: State, command: commands.Boost, events: list[str]) -> str:
@@ -136,11 +173,15 @@ def _boost(state: State, command: commands.Boost, events: list[str]) -> str:
     node, name = _own(state, command.node), state.name(command.node)
     _check_spending(state, command, command.node, level.cost)
     if node.firewall:
-        _object(command, "has_firewall", f"{name} already has a Firewall, and they do not stack.")
+        _object(command, "has_firewall", say("{node} already has a Firewall, and they do not stack.", node=name))
     state.nodes[command.node] = Node(node.owner, node.bits - level.cost, command.level)
-    where = "on every node of the faction" if state.settings.firewalls == "faction" else "there"
-    events.append(f"{name} pays {level.cost}; the Firewall stops {level.stops} {where}.")
-    return f"{state.players[command.seat]} sets a level {command.level} Firewall on {name}"
+    paid: dict[str, str | int] = {"node": name, "cost": level.cost, "stops": level.stops}
+    if state.settings.firewalls == "faction":
+        events.append(say("{node} pays {cost}; the Firewall stops {stops} on every node of the faction.", **paid))
+    else:
+        events.append(say("{node} pays {cost}; the Firewall stops {stops} there.", **paid))
+    player = state.players[command.seat]
+    return say("{player} sets a level {level} Firewall on {node}", player=player, level=command.level, node=name)
 
 
 def _hack(state: State, command: commands.Hack, events: list[str]) -> str:
@@ -150,24 +191,33 @@ def _hack(state: State, command: commands.Hack, events: list[str]) -> str:
     attack = Attack(command.target, tuple(sorted(command.send)))
     target, name = state.nodes[attack.target], state.name(attack.target)
     if target.owner == command.seat:
-        raise Refusal("own_node", f"{name} is already yours.")
+        raise Refusal("own_node", say("{node} is already yours.", node=name))
     if not attack.sent:
-        raise Refusal("no_bits", "An attack needs at least 1 bit.")
+        raise Refusal("no_bits", say("An attack needs at least 1 bit."))
     for source, bits in attack.sent:
         _check_spending(state, command, source, bits)
         _check_link(state, command, source, attack.target)
     needed = combat.price(state, attack.target)
     if target.owner is None and attack.strength < needed:
-        _object(command, "too_weak", f"It takes {bits_in_words(needed)} to capture {name}.")
+        reason = say_count(
+            "It takes {n} bit to capture {node}.", "It takes {n} bits to capture {node}.", needed, node=name
+        )
+        _object(command, "too_weak", reason)
     if target.owner is not None and target.spare:
         state.attack = attack
         flow.ask(state, "defend")
     else:
         if target.owner is not None:
-            events.append(f"{name} has no bits to spare for a defence.")
+            events.append(say("{node} has no bits to spare for a defence.", node=name))
         _settle(state, attack, None, events)
     sources = listed([state.name(source) for source, _ in attack.sent])
-    return f"{state.players[command.seat]} hacks {name} with {attack.strength} from {sources}"
+    return say(
+        "{player} hacks {node} with {bits} from {sources}",
+        player=state.players[command.seat],
+        node=name,
+        bits=attack.strength,
+        sources=sources,
+    )
 
 
 def _defend(state: State, command: commands.Defend, events: list[str]) -> str:
@@ -176,18 +226,29 @@ def _defend(state: State, command: commands.Defend, events: list[str]) -> str:
     target, name = state.nodes[attack.target], state.name(attack.target)
     assert target.owner is not None
     if command.bits > target.bits:
-        raise Refusal("too_few", f"{name} has only {bits_in_words(target.bits)}.")
+        raise _too_few(name, target.bits)
     if command.bits > target.spare and not command.anyway:
-        reason = f"{name} must keep {FLOOR} bits, so it can defend with {target.spare} at most."
+        reason = say(
+            "{node} must keep {floor} bits, so it can defend with {spare} at most.",
+            node=name,
+            floor=FLOOR,
+            spare=target.spare,
+        )
         raise Refusal("floor", reason, overridable=True)
     backlash = combat.fight(state, attack).backlash
     if backlash and len(attack.sent) > 1:
         state.attack = attack
         flow.ask(state, "share")
-        events.append(f"{state.players[state.turn]} has {backlash} damage to share among the attacking nodes.")
+        events.append(
+            say(
+                "{player} has {damage} damage to share among the attacking nodes.",
+                player=state.players[state.turn],
+                damage=backlash,
+            )
+        )
     else:
         _settle(state, attack, None, events)
-    return f"{state.players[target.owner]} defends {name} with {command.bits}"
+    return say("{player} defends {node} with {bits}", player=state.players[target.owner], node=name, bits=command.bits)
 
 
 def _share(state: State, command: commands.Share, events: list[str]) -> str:
@@ -196,13 +257,13 @@ def _share(state: State, command: commands.Share, events: list[str]) -> str:
     result, name = combat.fight(state, state.attack), state.players[state.turn]
     for source, bits in command.damage:
         if source not in dict(state.attack.sent):
-            raise Refusal("not_attacking", "Only the nodes that sent bits take damage.")
+            raise Refusal("not_attacking", say("Only the nodes that sent bits take damage."))
         if bits > result.nodes[source].bits:
-            raise Refusal("too_few", f"{state.name(source)} has only {bits_in_words(result.nodes[source].bits)}.")
+            raise _too_few(state.name(source), result.nodes[source].bits)
     if sum(bits for _, bits in command.damage) != result.backlash:
-        raise Refusal("damage", f"The damage must add up to {result.backlash}.")
+        raise Refusal("damage", say("The damage must add up to {damage}.", damage=result.backlash))
     _settle(state, state.attack, command.damage, events)
-    return f"{name} shares out {result.backlash} damage"
+    return say("{player} shares out {damage} damage", player=name, damage=result.backlash)
 
 
 def _settle(state: State, attack: Attack, shares: Amounts | None, events: list[str]) -> None:
@@ -212,27 +273,27 @@ def _settle(state: State, attack: Attack, shares: Amounts | None, events: list[s
         state.nodes[index] = node
     for name, had, has in zip(state.players, before, state.counts(), strict=True):
         if had and not has:
-            events.append(f"{name} has no nodes left and is out.")
+            events.append(say("{player} has no nodes left and is out.", player=name))
     flow.end_turn(state, events)
 
 
 def _end_turn(state: State, command: commands.EndTurn, events: list[str]) -> str:
     _enter(state, command, "hack", events)
     flow.end_turn(state, events)
-    return f"{state.players[command.seat]} ends the turn"
+    return say("{player} ends the turn", player=state.players[command.seat])
 
 
 def _leave(state: State, command: commands.Leave, events: list[str]) -> str:
     _check_turn(state, state.turn)
     owned, name = state.owned(command.seat), state.players[command.seat]
     if not owned:
-        raise Refusal("out", f"{name} is already out.")
+        raise Refusal("out", say("{player} is already out.", player=name))
     for index in owned:
         state.nodes[index] = Node()
-    events.append(f"{name}'s nodes turn neutral.")
+    events.append(say("{player}'s nodes turn neutral.", player=name))
     if command.seat == state.turn or sum(map(bool, state.counts())) <= 1:
         flow.end_turn(state, events)
-    return f"{name} leaves the game"
+    return say("{player} leaves the game", player=name)
 
 
 def can_play_on(state: State) -> bool:
@@ -241,15 +302,15 @@ def can_play_on(state: State) -> bool:
 
 def _another_round(state: State, command: commands.AnotherRound, events: list[str]) -> str:
     if not can_play_on(state):
-        raise Refusal("not_now", "Another round can follow only the last one, with two factions still in.")
+        raise Refusal("not_now", say("Another round can follow only the last one, with two factions still in."))
     state.settings = msgspec.structs.replace(state.settings, rounds=state.round + 1)
     state.turn = (state.first - 1) % len(state.players)
     flow.end_turn(state, events)
-    return "One more round"
+    return say("One more round")
 
 
 _HANDLERS: dict[type, Callable[[State, Any, list[str]], str]] = {
-    commands.Roll: flow.roll,
+    commands.Roll: starting.roll,
     commands.Pick: _pick,
     commands.PlaceIncome: _place_income,
     commands.Transfer: _transfer,

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
+from rules.words import say
+
 FLOOR = 10
 CAP = 30
 MAX_ROUNDS = 99
@@ -18,6 +20,8 @@ class Level(NamedTuple):
 PRINTED_LEVELS = (Level(5, 2), Level(7, 3), Level(9, 4), Level(12, 5))
 SWAPPED_LEVELS = tuple(Level(level.stops, level.cost) for level in PRINTED_LEVELS)
 
+_WHEN_UNSET = {"transfers": "floor"}
+
 Rounds = Annotated[int, msgspec.Meta(ge=1, le=MAX_ROUNDS)]
 
 
@@ -29,6 +33,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stakes: Literal["spent", "returned"] = "spent"
     firewalls: Literal["printed", "faction", "swapped", "permanent"] = "printed"
     ties: Literal["shared", "bits"] = "shared"
+    # Unset in a game that began before there was such a ruling, so that its digest stands. `new_game` sets them.
+    transfers: Literal["free", "floor"] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def transfer_floor(self) -> int:
+        """A node keeps a bead in any case, since that is what shows whose it is."""
+        return 1 if self.transfers == "free" else FLOOR
 
     @property
     def levels(self) -> tuple[Level, ...]:
@@ -36,10 +47,19 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def firewall_life(self) -> str:
-        return "" if self.firewalls == "permanent" else "A Firewall goes away when its owner's next turn begins."
+        return "" if self.firewalls == "permanent" else say("A Firewall goes away when its owner's next turn begins.")
+
+    def option(self, setting: str) -> "Option":
+        value = getattr(self, setting)
+        return ruling_on(setting).option(_WHEN_UNSET[setting] if value is msgspec.UNSET else value)
 
     def meaning(self, setting: str) -> str:
-        return next(ruling.option(getattr(self, setting)).meaning for ruling in RULINGS if ruling.setting == setting)
+        return self.option(setting).meaning
+
+    def completed(self) -> "Settings":
+        """For a new game: what is unset takes its default."""
+        unset = [setting for setting in _WHEN_UNSET if getattr(self, setting) is msgspec.UNSET]
+        return msgspec.structs.replace(self, **{setting: ruling_on(setting).options[0].value for setting in unset})
 
 
 class Option(NamedTuple):
@@ -60,68 +80,92 @@ class Ruling(NamedTuple):
 RULINGS = (
     Ruling(
         "firewalls",
-        "Firewalls",
+        say("Firewalls"),
         (
-            Option("printed", "As printed", "Pay 5, 7, 9 or 12 bits to stop 2, 3, 4 or 5 on one node. A net loss."),
-            Option("faction", "Faction-wide", "Pay 2, 3, 4 or 5 bits to stop 5, 7, 9 or 12 on every node you own."),
-            Option("swapped", "Swapped", "Pay 2, 3, 4 or 5 bits to stop 5, 7, 9 or 12 on one node."),
-            Option("permanent", "Permanent", "The printed figures, but a Firewall stays until its node falls."),
+            Option(
+                "printed",
+                say("As printed"),
+                say("Pay 5, 7, 9 or 12 bits to stop 2, 3, 4 or 5 on one node. A net loss."),
+            ),
+            Option(
+                "faction",
+                say("Faction-wide"),
+                say("Pay 2, 3, 4 or 5 bits to stop 5, 7, 9 or 12 on every node you own."),
+            ),
+            Option("swapped", say("Swapped"), say("Pay 2, 3, 4 or 5 bits to stop 5, 7, 9 or 12 on one node.")),
+            Option(
+                "permanent", say("Permanent"), say("The printed figures, but a Firewall stays until its node falls.")
+            ),
         ),
     ),
     Ruling(
         "capture",
-        "Capturing a node",
+        say("Capturing a node"),
         (
-            Option("floor", "Under 10", "A node pushed under 10 bits goes to the attacker."),
-            Option("zero", "Down to 0", "A node goes to the attacker only when it has no bits left."),
-            Option("breach", "Any damage", "An attack greater than defence and Firewall together takes the node."),
-            Option("neutral", "Turns neutral", "A player's node pushed under 10 bits only turns neutral."),
+            Option("floor", say("Under 10"), say("A node pushed under 10 bits goes to the attacker.")),
+            Option("zero", say("Down to 0"), say("A node goes to the attacker only when it has no bits left.")),
+            Option(
+                "breach", say("Any damage"), say("An attack greater than defence and Firewall together takes the node.")
+            ),
+            Option("neutral", say("Turns neutral"), say("A player's node pushed under 10 bits only turns neutral.")),
         ),
     ),
     Ruling(
         "neutrals",
-        "Neutral nodes",
+        say("Neutral nodes"),
         (
-            Option("open", "1 bit", "A neutral node does not defend, so 1 bit takes it."),
-            Option("settle", "Settle for 10", "Pay 10 bits to take a neutral node."),
-            Option("defend", "Defend with 10", "A neutral node defends with all its bits, so 11 take it."),
+            Option("open", say("1 bit"), say("A neutral node does not defend, so 1 bit takes it.")),
+            Option("settle", say("Settle for 10"), say("Pay 10 bits to take a neutral node.")),
+            Option("defend", say("Defend with 10"), say("A neutral node defends with all its bits, so 11 take it.")),
         ),
     ),
     Ruling(
         "stakes",
-        "Bits in a fight",
+        say("Bits in a fight"),
         (
-            Option("spent", "Spent", "Both sides lose the bits they commit, and the gap is further damage."),
-            Option("returned", "Returned", "Both sides get their bits back, and only the gap is lost."),
+            Option("spent", say("Spent"), say("Both sides lose the bits they commit, and the gap is further damage.")),
+            Option("returned", say("Returned"), say("Both sides get their bits back, and only the gap is lost.")),
+        ),
+    ),
+    Ruling(
+        "transfers",
+        say("Transfers"),
+        (
+            Option("free", say("As printed"), say("A transfer may leave a node with as little as 1 bit.")),
+            Option("floor", say("Keep 10"), say("A transfer must leave 10 bits in the node, as an attack must.")),
         ),
     ),
     Ruling(
         "ties",
-        "Ties",
+        say("Ties"),
         (
-            Option("shared", "Shared win", "Players who are level on nodes share the win."),
-            Option("bits", "Most bits", "Of players who are level on nodes, whoever holds most bits wins."),
+            Option("shared", say("Shared win"), say("Players who are level on nodes share the win.")),
+            Option("bits", say("Most bits"), say("Of players who are level on nodes, whoever holds most bits wins.")),
         ),
     ),
     Ruling(
         "links",
-        "Links",
+        say("Links"),
         (
-            Option("map", "By the map", "Transfers and attacks follow the links on the map."),
-            Option("trusted", "Trust the table", "For a board of your own: the app lets any node reach any other."),
+            Option("map", say("By the map"), say("Transfers and attacks follow the links on the map.")),
+            Option(
+                "trusted",
+                say("Trust the table"),
+                say("For a board of your own: the app lets any node reach any other."),
+            ),
         ),
     ),
 )
 
 
+def ruling_on(setting: str) -> Ruling:
+    return next(ruling for ruling in RULINGS if ruling.setting == setting)
+
+
 def house_rules(settings: Settings) -> list[tuple[Ruling, Option]]:
     """The rulings that differ from the defaults."""
-    return [
-        (ruling, option)
-        for ruling in RULINGS
-        for option in ruling.options[1:]
-        if getattr(settings, ruling.setting) == option.value
-    ]
+    chosen = ((ruling, settings.option(ruling.setting)) for ruling in RULINGS)
+    return [(ruling, option) for ruling, option in chosen if option is not ruling.options[0]]
 
 
 def income(nodes: int) -> int:

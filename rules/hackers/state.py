@@ -8,11 +8,23 @@ import msgspec
 from rules.chance import Chance
 from rules.hackers.nodemap import NodeMap
 from rules.hackers.rulings import CAP, FLOOR, Settings
+from rules.words import named, say_as, say_count
 
 Phase = Literal["roll", "pick", "income", "transfer", "boost", "hack", "defend", "share", "over"]
 Amounts = tuple[tuple[int, int], ...]  # (node, bits)
 
 TURN_PHASES: tuple[Phase, ...] = ("income", "transfer", "boost", "hack")
+PHASE_NAMES: dict[Phase, str] = {
+    "roll": say_as("phase", "Roll"),
+    "pick": say_as("phase", "Pick"),
+    "income": say_as("phase", "Income"),
+    "transfer": say_as("phase", "Transfer"),
+    "boost": say_as("phase", "Boost"),
+    "hack": say_as("phase", "Hack"),
+    "defend": say_as("phase", "Defend"),
+    "share": say_as("phase", "Share"),
+    "over": say_as("phase", "Over"),
+}
 
 
 class Node(msgspec.Struct, frozen=True):
@@ -61,7 +73,15 @@ class State(msgspec.Struct):
         return msgspec.structs.replace(self, nodes=list(self.nodes), tally=list(self.tally))
 
     def name(self, node: int) -> str:
-        return self.map.places[node].name
+        return named(self.map.places[node].name)
+
+    def order(self) -> list[int]:
+        """The seats, first mover first."""
+        return [(self.first + step) % len(self.players) for step in range(len(self.players))]
+
+    def sendable(self, node: int) -> int:
+        """The most that a transfer may take from this node."""
+        return max(0, self.nodes[node].bits - self.settings.transfer_floor)
 
     def owned(self, seat: int) -> list[int]:
         return [index for index, node in enumerate(self.nodes) if node.owner == seat]
@@ -99,12 +119,8 @@ class State(msgspec.Struct):
 
 
 def bits_in_words(bits: int) -> str:
-    return "1 bit" if bits == 1 else f"{bits} bits"
+    return say_count("{n} bit", "{n} bits", bits)
 
 
 def nodes_in_words(nodes: int) -> str:
-    return "1 node" if nodes == 1 else f"{nodes} nodes"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+    return say_count("{n} node", "{n} nodes", nodes)

@@ -11,6 +11,7 @@ _ICONS = {
     "capture": "flag",
     "neutrals": "server",
     "stakes": "sword-cross",
+    "transfers": "swap-horizontal-bold",
     "ties": "trophy",
     "links": "lan",
 }
@@ -18,7 +19,7 @@ _ICONS = {
 
 class Rulings(Column):
     def __init__(self, settings: Settings) -> None:
-        self.chosen: dict[str, str] = {ruling.setting: getattr(settings, ruling.setting) for ruling in RULINGS}
+        self.chosen: dict[str, str] = {ruling.setting: settings.option(ruling.setting).value for ruling in RULINGS}
         super().__init__(gap=6)
         self._show()
 

@@ -13,7 +13,8 @@ from companion.ui.hackers.panel import DraftPanel, Panel, heading, main_button, 
 from companion.ui.kit import Button, Grid, Icon, IconButton, Row, Text
 from rules.hackers import State
 from rules.hackers.rulings import CAP, FLOOR, Level
-from rules.hackers.state import Node, bits_in_words, listed, nodes_in_words
+from rules.hackers.state import Node, bits_in_words, nodes_in_words
+from rules.words import listed
 
 
 class PickPanel(Panel):

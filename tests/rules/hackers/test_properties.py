@@ -76,10 +76,11 @@ def expected_bits(before, command, after):
         for node, share in [*sent, *command.get("damage", [(sent[0][0], max(0, defence - strength))])]:
             bits[node] -= share
         bits[target] -= defence + max(0, strength - defence - stops)
-        assert (after.nodes[target].owner == before.turn) == (strength > before.nodes[target].bits - 10 + stops)
+        assert (after.nodes[target].owner == before.turn) == (strength > max(0, before.nodes[target].bits - 10) + stops)
         for node, _ in sent:
             assert after.nodes[node].owner == (before.turn if bits[node] >= 10 else None)
-        return [max(10, left) for left in bits]
+        changed = [was.owner != now.owner for was, now in zip(before.nodes, after.nodes, strict=True)]
+        return [10 if fell else left for fell, left in zip(changed, bits, strict=True)]
     return bits
 
 
@@ -88,7 +89,7 @@ def expected_bits(before, command, after):
 def test_every_bit_is_accounted_for(players, seed):
     for before, command, after in random_game(players, seed, {"set": "campus", "rounds": 15}):
         assert [node.bits for node in after.nodes] == expected_bits(before, command, after)
-        assert all(10 <= node.bits <= 30 for node in after.nodes)
+        assert all(1 <= node.bits <= 30 for node in after.nodes)
 
 
 def test_random_play_reaches_every_kind_of_step():

@@ -1,7 +1,9 @@
+import msgspec
 import pytest
 
 from rules import Refusal
-from rules.hackers import GAME
+from rules.hackers import GAME, MapError, State, starting
+from rules.hackers.nodemap import make_map
 from rules.hackers.rulings import income
 from rules.hackers.state import Node
 from tests.rules.hackers.positions import ANT, BEE, CAT, DOG, ELK, do, fight, fresh, held, position
@@ -52,6 +54,37 @@ def test_every_other_way_to_answer_the_roll():
     assert refusal(state, "roll", outcome="2") == "outcome"
 
 
+def test_a_throw_shows_the_dice_so_far_and_its_verdict():
+    state, verdicts = fresh(), []
+    for face in (4, 4, 2, 5):
+        command = GAME.roll_request(state).by_faces([[face]])
+        verdicts.append((shown := starting.thrown(state, command)).verdict)
+        state = GAME.play(state, command).state
+    assert verdicts == ["Ana rolls 4", "Roll again", "Ana rolls 2", "Ben starts"]
+    assert [(die.label, die.faces, die.marked) for die in shown.groups] == [
+        ("Ana", (2,), (False,)),
+        ("Ben", (5,), (True,)),
+    ]
+    assert not shown.by_app and starting.thrown(state, GAME.bot(state)) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_apps_dice_are_shown_as_they_fell(seed):
+    state = GAME.quick_start(4, seed)
+    shown, played = starting.thrown(state, GAME.bot(state)), GAME.play(state, GAME.bot(state))
+    told = [f"{die.label} rolls {die.faces[0]}." for die in shown.groups]
+    assert shown.by_app and played.events[-1 - len(told) :] == [*told, f"{shown.verdict}."]
+    assert played.state.order()[0] == shown.seat and sorted(played.state.order()) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("name", ["\x1b[2JAl", "A\x00l", "\u202eAl", "A\x9bl"])
+def test_a_name_cannot_hold_control_characters(name):
+    with pytest.raises(Refusal, match="control characters"):
+        do(fresh(), "correct_game", players=[name, "Bo"])
+    with pytest.raises(MapError, match="control characters"):
+        make_map("Row", [(node, at, 1) for at, node in enumerate([name, *"bcd"], 1)], [(0, 1), (1, 2), (2, 3)])
+
+
 def test_starting_nodes_are_picked_in_turn_order_and_then_the_first_turn_begins():
     state = do(do(fresh(), "roll", outcome="1"), "pick", node=ELK)
     assert refusal(state, "pick", node=ELK) == "taken"
@@ -76,17 +109,43 @@ def test_income_that_fits_nowhere_is_lost():
     assert (state.turn, state.phase, state.income) == (1, "transfer", 0)
 
 
-def test_one_transfer_between_connected_nodes_within_floor_and_cap():
+def test_one_transfer_between_connected_nodes_within_the_cap():
     state = position({ANT: (0, 22), BEE: (0, 25), DOG: (0, 10)})
     assert refusal(state, "transfer", source=ANT, to=BEE, bits=6) == "cap"
     assert refusal(state, "transfer", source=ANT, to=BEE, bits=6, anyway=True) == "cap"
-    assert refusal(state, "transfer", source=ANT, to=DOG, bits=13) == "floor"
     assert refusal(state, "transfer", source=ANT, to=DOG, bits=1) == "not_connected"
     assert refusal(state, "transfer", source=ANT, to=CAT, bits=1) == "not_yours"
     assert held(do(state, "transfer", source=ANT, to=DOG, bits=1, anyway=True), DOG) == [(0, 11)]
     state = do(state, "transfer", source=ANT, to=BEE, bits=4)
     assert held(state, ANT, BEE) == [(0, 18), (0, 29)]
     assert refusal(state, "transfer", source=ANT, to=BEE, bits=1) == "phase_over"
+
+
+def test_the_rulebooks_transfer_leaves_eight_of_twelve():
+    state = position({ANT: (0, 12), BEE: (0, 10)})
+    assert held(do(state, "transfer", source=ANT, to=BEE, bits=4), ANT, BEE) == [(0, 8), (0, 14)]
+    assert held(do(state, "transfer", source=ANT, to=BEE, bits=11), ANT) == [(0, 1)]
+    assert refusal(state, "transfer", source=ANT, to=BEE, bits=12) == "floor"
+    assert refusal(state, "transfer", source=ANT, to=BEE, bits=13) == "too_few"
+
+
+def test_a_node_under_ten_stays_its_owners_but_cannot_sacrifice_and_falls_to_any_damage():
+    state = position({ANT: (0, 8), BEE: (0, 20), CAT: (1, 3)})
+    assert refusal(state, "hack", target=CAT, send=[[ANT, 1]]) == "floor"
+    assert refusal(state, "boost", node=ANT, level=1) == "floor"
+    assert pass_turn(pass_turn(state)).nodes[ANT].owner == 0
+    assert held(fight(state, {BEE: 1}), CAT) == [(0, 10)]
+
+
+def test_the_floor_binds_transfers_as_a_house_rule_and_in_a_game_that_began_under_it():
+    nodes = {ANT: (0, 12), BEE: (0, 10)}
+    stored = msgspec.json.encode(position(nodes)).replace(b',"transfers":"free"', b"")
+    older = msgspec.json.decode(stored, type=State)
+    for state in (position(nodes, transfers="floor"), older, do(older, "correct_game", rounds=12)):
+        assert refusal(state, "transfer", source=ANT, to=BEE, bits=4) == "floor"
+        assert held(do(state, "transfer", source=ANT, to=BEE, bits=2), ANT) == [(0, 10)]
+    assert msgspec.json.encode(older) == stored
+    assert do(do(older, "correct_game", rulings={"transfers": "free"}), "transfer", source=ANT, to=BEE, bits=4)
 
 
 def test_a_table_with_its_own_board_is_trusted_on_links():
