@@ -1,0 +1,1 @@
+"""The presenter of H.A.C.K.E.R.S."""
