@@ -86,5 +86,5 @@ def know_tally(monkeypatch):
     """Lets saved games of Tally be opened."""
     import rules
 
-    real = rules.game
-    monkeypatch.setattr(rules, "game", lambda name: TALLY if name == "tally" else real(name))
+    real = rules.worded_game
+    monkeypatch.setattr(rules, "worded_game", lambda name: TALLY if name == "tally" else real(name))
