@@ -30,4 +30,14 @@ def _run(arguments: list[str]) -> int:
         return 0
     from companion.cli._parser import build
 
-    return build()(args=arguments, prog_name="companion", standalone_mode=False) or 0
+    if sys.platform == "win32":
+        arguments = [name for argument in arguments for name in expanded(argument)]
+    return build(arguments[0])(args=arguments, prog_name="companion", standalone_mode=False) or 0
+
+
+def expanded(argument: str) -> list[str]:
+    """Does what Windows' shells leave undone. Brackets stay as they are, since they are common in names there."""
+    from glob import glob
+
+    wild = "*" in argument or "?" in argument
+    return (wild and sorted(glob(argument.replace("[", "[[]")))) or [argument]

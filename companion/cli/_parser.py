@@ -2,20 +2,24 @@
 
 import importlib
 import pkgutil
-from importlib.metadata import version as installed_version
 from typing import Annotated
 
 import typer
 
 from companion import cli
 
+# A command is in the module of its name, but for these.
+_MODULES = {"map": "maps", "ports": "listen", "set": "sets"}
 
-def build() -> typer.Typer:
+
+def build(command: str = "") -> typer.Typer:
+    """Imports only the module of `command`; all of them for the help, or for a name that is none of ours."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_open_app)
-    for module in pkgutil.iter_modules(cli.__path__):
-        if not module.name.startswith("_"):
-            importlib.import_module(f"{cli.__name__}.{module.name}").register(app)
+    modules = [module.name for module in pkgutil.iter_modules(cli.__path__) if not module.name.startswith("_")]
+    wanted = _MODULES.get(command, command.replace("-", "_"))
+    for module in [wanted] if wanted in modules else modules:
+        importlib.import_module(f"{cli.__name__}.{module}").register(app)
     return app
 
 
@@ -26,6 +30,8 @@ def _open_app(
 ) -> None:
     """A companion for printed board games. With no command, opens the app."""
     if version:
+        from importlib.metadata import version as installed_version
+
         print(installed_version("databox-companion"))
         raise typer.Exit
     if context.invoked_subcommand is None:

@@ -104,18 +104,18 @@ def serial() -> Iterator[Finding]:
 
 
 def network() -> Iterator[Finding]:
+    from companion.platform import network
     from companion.sync import addresses
-    from companion.sync.messages import SyncError
 
     unset = "Unset COMPANION_BIND, or set it to this computer's address on the table's network."
     try:
-        bind = addresses.confinement()
-        addresses.listen(bind, [0]).close()
-    except SyncError as error:
+        bind = network.confinement()
+        network.listen(bind, [0]).close()
+    except network.NetworkError as error:
         remedy = unset if os.environ.get("COMPANION_BIND") else "Allow the app in the firewall or security settings."
         yield Finding("warning", str(error), remedy)
         return
-    hosts = [ip for ip in map(addresses.ip_of, addresses.own_hosts(bind)) if ip and not ip.is_loopback]
+    hosts = [ip for ip in map(network.ip_of, network.own_hosts(bind)) if ip and not ip.is_loopback]
     if bind and not hosts:
         yield Finding("warning", f"COMPANION_BIND confines the app to {bind}, which no other tablet can reach.", unset)
     elif not hosts:
@@ -126,8 +126,8 @@ def network() -> Iterator[Finding]:
     else:
         yield Finding("ok", f"Other tablets can try {', '.join(map(_with_interface, map(str, hosts)))}.")
     try:
-        addresses.listen(bind, [addresses.DEFAULT_PORT]).close()
-    except SyncError:
+        network.listen(bind, [addresses.DEFAULT_PORT]).close()
+    except network.NetworkError:
         remedy = "Close the other copy of the app, or type the port that the sharing screen shows when you join."
         yield Finding("note", f"Port {addresses.DEFAULT_PORT} is in use, so a new table will take another.", remedy)
 

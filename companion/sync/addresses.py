@@ -1,25 +1,19 @@
-"""This tablet's addresses, those that players type, and the invitation that a QR code holds."""
+"""The addresses that players type, and the invitation that a QR code holds."""
 
-import ipaddress
-import os
 import re
 import secrets
-import socket
-from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
 
 import ifaddr
 
+from companion.platform.network import ip_of, join
 from companion.sync.messages import MAX_ADDRESSES, SyncError
 
 DEFAULT_PORT = 47474
 MAX_CODE = 64
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 _INVITATION = "databox://join?"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "tun", "tap", "utun", "wg", "rmnet")
-
-Ip = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 class Invitation(NamedTuple):
@@ -52,10 +46,6 @@ def tidy_code(text: str) -> str:
     return code
 
 
-def join(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
 def split(text: str) -> tuple[str, int]:
     """Takes 10.0.0.5, 10.0.0.5:47474, fd00::5, [fd00::5]:47474 and tablet.local."""
     typed = "".join(text.split()).removeprefix("ws://").removesuffix("/")
@@ -67,39 +57,6 @@ def split(text: str) -> tuple[str, int]:
         if (named or ip_of(host)) and 0 < port < 65536:
             return host, port
     raise SyncError("address", f"{text[:80]!r} is not an address. One looks like 192.168.1.20:{DEFAULT_PORT}.")
-
-
-def ip_of(host: str) -> Ip | None:
-    try:
-        ip = ipaddress.ip_address(host)
-    except ValueError:
-        return None
-    return getattr(ip, "ipv4_mapped", None) or ip
-
-
-def confinement(bind: str | None = None) -> str:
-    """The one address to use, or "" for all of them."""
-    text = (os.environ.get("COMPANION_BIND", "") if bind is None else bind).strip().strip("[]")
-    if not text:
-        return ""
-    ip = ip_of("127.0.0.1" if text == "localhost" else text)
-    if ip is None:
-        raise SyncError("bind", f"{text!r} is not an IP address, so it cannot be listened on.")
-    return "" if ip.is_unspecified else str(ip)
-
-
-def own_hosts(bind: str) -> list[str]:
-    """Every address of this tablet, the likeliest first. Loopback is offered only when there is nothing else."""
-    if bind:
-        return [bind.partition("%")[0]]
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for found in adapter.ips:
-            ip = ip_of(found.ip if isinstance(found.ip, str) else found.ip[0])
-            if ip is not None and not ip.is_loopback:
-                ranked.append((virtual, ip.is_link_local, ip.version, str(ip)))
-    return list(dict.fromkeys(host for *_, host in sorted(ranked)))[:MAX_ADDRESSES] or ["127.0.0.1"]
 
 
 def routes(host: str, bind: str) -> list[str]:
@@ -116,20 +73,3 @@ def routes(host: str, bind: str) -> list[str]:
     # A link-local address does not say which link, so try each.
     found = (found.ip for adapter in ifaddr.get_adapters() for found in adapter.ips)
     return [f"{host}%{scope}" for scope in sorted({ip[2] for ip in found if isinstance(ip, tuple) and ip[2]})]
-
-
-def listen(bind: str, ports: Iterable[int]) -> socket.socket:
-    """Listens on the first of these ports that is free."""
-    problem = ""
-    for port in ports:
-        try:
-            if bind:
-                family, *_, address = socket.getaddrinfo(bind, port, flags=socket.AI_NUMERICHOST)[0]
-                return socket.create_server(address, family=family)
-            if socket.has_dualstack_ipv6():
-                return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-            return socket.create_server(("", port))
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
-            problem = f"This tablet cannot listen on {join(bind or '*', port)}: {cause.lower()}."
-    raise SyncError("listen", problem)

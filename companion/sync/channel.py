@@ -23,6 +23,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
 from websockets.exceptions import WebSocketException
 
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.messages import (
     PROTOCOL,
@@ -206,7 +207,7 @@ async def call(candidates: Sequence[str], bind: str, shown: Pass, expecting: str
 
 async def _call_one(address: str, bind: str, shown: Pass, expecting: str) -> Channel:
     host, port = addresses.split(address)
-    uri = f"ws://{addresses.join(host.partition('%')[0], port)}/"
+    uri = f"ws://{network.join(host.partition('%')[0], port)}/"
     raw = await _reach(host, port, bind)
     link = await connect(uri, sock=raw, proxy=None, user_agent_header=None, **SOCKET_OPTIONS)
     try:
@@ -233,9 +234,9 @@ async def _call_one(address: str, bind: str, shown: Pass, expecting: str) -> Cha
 async def _reach(host: str, port: int, bind: str) -> socket.socket:
     loop = asyncio.get_running_loop()
     hosts = [host]
-    if addresses.ip_of(host) is None and (own := addresses.ip_of(bind)) and own.is_loopback:
+    if network.ip_of(host) is None and (own := network.ip_of(bind)) and own.is_loopback:
         hosts = [bind] if host == "localhost" else []  # even looking the name up would leave the machine
-    elif addresses.ip_of(host) is None:
+    elif network.ip_of(host) is None:
         hosts = [str(found[4][0]) for found in await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
     ways = [route for each in hosts for route in addresses.routes(each, bind)]
     if not ways and bind:

@@ -11,6 +11,7 @@ from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from companion import platform
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.messages import MAX_ADDRESSES, MAX_NAME, PROTOCOL
 
@@ -103,7 +104,7 @@ class Discovery:
             said.get(b"tablet", ""),
             said.get(b"name", ""),
             said.get(b"title", ""),
-            tuple(addresses.join(host, info.port) for host in hosts[:MAX_ADDRESSES]),
+            tuple(network.join(host, info.port) for host in hosts[:MAX_ADDRESSES]),
             said.get(b"v") == str(PROTOCOL),
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import Any
 
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.addresses import Invitation
 from companion.sync.joining import Admission, Joining, Nearby, NearbyTable, own_copies, seat_at
@@ -25,10 +26,10 @@ Hints = Mapping[str, Sequence[str]]
 
 class Headless:
     def __init__(self, bind: str | None, port: int, code: str) -> None:
-        self._bind, self._code = addresses.confinement(bind), addresses.tidy_code(code)
-        addresses.listen(self._bind, [port]).close()  # fail before a game is made
+        self._bind, self._code = network.confinement(bind), addresses.tidy_code(code)
+        network.listen(self._bind, [port]).close()  # fail before a game is made
         self._port, self._games = port, SavedGames()
-        self._name = f"Table at {addresses.join(addresses.own_hosts(self._bind)[0], port)}"
+        self._name = f"Table at {network.join(network.own_hosts(self._bind)[0], port)}"
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._hints: Hints = {}
         self._joined = False
@@ -44,7 +45,7 @@ class Headless:
 
     def join(self, address: str) -> Table:
         """If the tablet at that address has gone, one that has been at its table goes back to the others."""
-        address = addresses.join(*addresses.split(address))
+        address = network.join(*addresses.split(address))
 
         def been_there(known: Membership) -> bool:
             return known.code == self._code and any(address in member.addresses for member in known.members)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.sync import addresses
+from companion.platform import network
 from companion.sync.addresses import Invitation
 from companion.sync.channel import LINK_ERRORS, Pass, call
 from companion.sync.discovery import Discovery, Sighting
@@ -39,7 +39,7 @@ class Nearby:
     """Lists the tables that are announced, until stopped. `on_change` is called through `post`."""
 
     def __init__(self, post: Post, on_change: Callable[[list[NearbyTable]], None], bind: str | None = None) -> None:
-        self._post, self._on_change, self._bind = post, on_change, addresses.confinement(bind)
+        self._post, self._on_change, self._bind = post, on_change, network.confinement(bind)
         self._stopped = False
         self._worker = Worker(self._run)
 
@@ -49,9 +49,9 @@ class Nearby:
 
     async def _run(self) -> None:
         while True:
-            hosts, discovery = addresses.own_hosts(self._bind), Discovery(self._bind, self._sighted)
+            hosts, discovery = network.own_hosts(self._bind), Discovery(self._bind, self._sighted)
             try:
-                while addresses.own_hosts(self._bind) == hosts:
+                while network.own_hosts(self._bind) == hosts:
                     await asyncio.sleep(ADDRESS_CHECK_SECONDS)
             finally:
                 await discovery.close()
@@ -85,7 +85,7 @@ class Joining:
         patience: float = 0,
     ) -> None:
         self._invitation, self._post, self._on_done, self._on_check = invitation, post, on_done, on_check
-        self._bind, self._patience = addresses.confinement(bind), patience
+        self._bind, self._patience = network.confinement(bind), patience
         me = Introduction("", name[:MAX_NAME])
         self._pass = Pass("code" if invitation.code else "ask", invitation.code.encode(), invitation.table, me)
         self._stopped = False

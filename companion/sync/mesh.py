@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from websockets.asyncio.server import ServerConnection, serve
 
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.channel import LINK_ERRORS, SOCKET_OPTIONS, Channel, Pass, call
 from companion.sync.discovery import Discovery, Sighting
@@ -273,7 +274,7 @@ class Mesh:
     # Addresses
 
     def _own_addresses(self) -> tuple[str, ...]:
-        return tuple(addresses.join(host, self._port) for host in addresses.own_hosts(self._setup.bind))
+        return tuple(network.join(host, self._port) for host in network.own_hosts(self._setup.bind))
 
     async def _watch_addresses(self) -> None:
         """Nothing tells a program that the tablet has changed network, so look."""

@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from companion.platform.network import MAX_HOSTS, NetworkError
+
 PROTOCOL = 1  # rises with the save format too, since entries travel as they are stored
 MAX_TABLETS = 16
 MAX_MEMBERS = 48  # remembered, connected or not
-MAX_ADDRESSES = 24
+MAX_ADDRESSES = MAX_HOSTS
 MAX_NAME = 60
 
 Short = Annotated[str, Meta(max_length=64)]
@@ -21,12 +23,8 @@ class Misbehaved(Exception):
     """A peer sent something that no tablet would. Only its link is dropped."""
 
 
-class SyncError(Exception):
-    """Sharing or joining failed. The message is for a player."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+class SyncError(NetworkError):
+    """Sharing or joining failed."""
 
 
 class Member(Struct, frozen=True):

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.mesh import Mesh, Setup
 from companion.sync.messages import MAX_NAME, Member, Role, SyncError
@@ -53,9 +54,9 @@ class Sharing:
             raise SyncError("claimed", "Another window on this computer is sharing this game. Join its table instead.")
         membership = table.store.fact(FACT, Membership) or Membership(secrets.token_bytes(32), addresses.new_code())
         code = membership.code if code is None else addresses.tidy_code(code)
-        bind = addresses.confinement(bind)
+        bind = network.confinement(bind)
         ports = [port] if port is not None else [membership.port or addresses.DEFAULT_PORT, 0]
-        listener = addresses.listen(bind, ports)
+        listener = network.listen(bind, ports)
         self.port: int = listener.getsockname()[1]
         self.membership = replace(membership, code=code, port=self.port, sharing=True)
         try:
@@ -65,7 +66,7 @@ class Sharing:
             raise
 
         name, roster = name[:MAX_NAME], Roster(table.author, membership.members)
-        own = tuple(addresses.join(host, self.port) for host in addresses.own_hosts(bind))
+        own = tuple(network.join(host, self.port) for host in network.own_hosts(bind))
         self.view = View(Tablet(table.author, name, roster.me.role, roster.seats(table.author), "current"), (), (), own)
         setup = Setup(
             me=table.author,

@@ -7,6 +7,8 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from companion.platform.network import new_loop
+
 Post = Callable[[Callable[[], None]], None]
 
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())
@@ -14,7 +16,7 @@ logging.getLogger("zeroconf").addHandler(logging.NullHandler())
 
 class Worker:
     def __init__(self, main: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_loop()
         self._task: asyncio.Task[None] | None = None
         self._thread = threading.Thread(target=self._run, args=(main,), name="sync", daemon=True)
         self._started = threading.Event()

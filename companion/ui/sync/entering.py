@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.platform.network import NetworkError
 from companion.sync.addresses import Invitation
 from companion.sync.joining import Admission, Joining, NearbyTable, own_copy, seat_at
 from companion.sync.messages import SyncError
@@ -24,7 +25,7 @@ class Entering(Dialog):
         self.open()
         try:
             self._joining = Joining(invitation, self._tablets.name, self._app.post, self._answered, self._asking)
-        except SyncError as error:
+        except NetworkError as error:
             self._fail(error)
 
     def by_announcement(self, table: NearbyTable) -> None:
@@ -36,7 +37,7 @@ class Entering(Dialog):
                 self._tablets.go_to_post()
             else:
                 self.by_invitation(table.invitation())
-        except (SyncError, StorageError) as error:
+        except (NetworkError, StorageError) as error:
             self._fail(error)
 
     def _outside(self) -> None:
@@ -54,7 +55,7 @@ class Entering(Dialog):
         try:
             self._arriving = seat_at(self._app.games, outcome.welcome, self._app.table)
             self._tablets.connect(self._arriving, outcome.hints)
-        except (SyncError, StorageError) as error:
+        except (NetworkError, StorageError) as error:
             self._fail(error)
             return
         self._tablets.bind(on_update=self._progress)

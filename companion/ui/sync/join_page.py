@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from companion.platform import network
+from companion.platform.network import NetworkError
 from companion.sync import addresses
 from companion.sync.addresses import Invitation
 from companion.sync.joining import Nearby, NearbyTable
@@ -45,7 +47,7 @@ class JoinPage(Page):
         self._list([])
         try:
             self.until_close(Nearby(self.app.post, self._list).stop)
-        except SyncError as error:
+        except NetworkError as error:
             self._nearby.set(Text(str(error), color="danger"))
 
     def refresh(self, *_: Any) -> None:
@@ -72,9 +74,9 @@ class JoinPage(Page):
         try:
             if not typed:
                 raise SyncError("address", "Type the address that the other tablet shows.")
-            address, field = addresses.join(*addresses.split(typed)), self._code
+            address, field = network.join(*addresses.split(typed)), self._code
             code = addresses.tidy_code(field.text) if field.text.strip() else ""
-        except SyncError as error:
+        except NetworkError as error:
             field.error = str(error)
             return
         self.app.preferences.set("join_address", typed)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.event import EventDispatcher
 
-from companion.sync.messages import MAX_NAME, Role, SyncError
+from companion.platform.network import NetworkError
+from companion.sync.messages import MAX_NAME, Role
 from companion.sync.roster import FACT, Membership
 from companion.sync.view import Tablet
 from companion.table import Change, StorageError, Table
@@ -84,7 +85,7 @@ class Tablets(EventDispatcher):
             if membership and membership.sharing and table.game.ending(table.state) is None:
                 self.connect(table)
                 self.app.post(self.go_to_post)
-        except (SyncError, StorageError) as error:
+        except (NetworkError, StorageError) as error:
             self.app.toast(f"Playing without the other tablets. {error}")
 
     def go_to_post(self) -> None:

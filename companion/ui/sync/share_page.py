@@ -8,8 +8,9 @@ import segno
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 
+from companion.platform.network import NetworkError
 from companion.sync.addresses import Invitation
-from companion.sync.messages import Knock, SyncError
+from companion.sync.messages import Knock
 from companion.sync.view import Tablet
 from companion.table import StorageError
 from companion.ui.kit import Button, Card, Column, Drawn, Grid, Icon, Item, Row, Scroll, Text, ask_text, confirm
@@ -86,7 +87,7 @@ class SharePage(Page):
         self._failure.clear()
         try:
             self._tablets.share()
-        except (SyncError, StorageError) as error:
+        except (NetworkError, StorageError) as error:
             again = Button("Try again", self._share, kind="primary")
             self._failure.add(Card(Text(str(error)), again, title="The table could not be shared"))
 

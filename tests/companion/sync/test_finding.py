@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from zeroconf import ServiceBrowser, Zeroconf
 
+from companion.platform import network
 from companion.sync import addresses
 from companion.sync.addresses import Invitation
 from companion.sync.discovery import SERVICE
@@ -87,12 +88,13 @@ def test_every_address_is_offered_and_virtual_adapters_come_last(monkeypatch):
         "wlan0": [("fe80::5", 0, 3), ("fd00::5", 0, 0), "10.3.2.5"],
     }
     found = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in adapters.items()
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, nice_name=name) for ip in ips])
+        for name, ips in adapters.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    assert addresses.own_hosts("") == ["10.3.2.5", "fd00::5", "fe80::5", "172.17.0.1"]
+    assert network.own_hosts("") == ["10.3.2.5", "fd00::5", "172.17.0.1", "fe80::5"]
     assert addresses.routes("fe80::9", "") == ["fe80::9%3"]
-    assert addresses.own_hosts("10.3.2.5") == ["10.3.2.5"]
+    assert network.own_hosts("10.3.2.5") == ["10.3.2.5"]
 
 
 def test_a_tablet_confined_to_loopback_has_no_route_beyond_it():
@@ -111,7 +113,7 @@ def test_a_tablet_confined_to_loopback_has_no_route_beyond_it():
     ],
 )
 def test_any_subnet_can_be_typed(typed, meant):
-    assert addresses.split(typed) == meant == addresses.split(addresses.join(*meant))
+    assert addresses.split(typed) == meant == addresses.split(network.join(*meant))
 
 
 @pytest.mark.parametrize("typed", ["", "10.3.2", "10.3.2.500", "10.3.2.5:0", "10.3.2.5:70000", "a/b", "é", "[::1"])
