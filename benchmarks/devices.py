@@ -47,7 +47,8 @@ def in_the_app(terminal: Terminal) -> tuple[list[float], list[float]]:
     open_window()
     from companion.ui.app import CompanionApp
 
-    app, game, chance = CompanionApp(), rules.game("iot"), random.Random(1)
+    window, game, chance = CompanionApp(), rules.game("iot"), random.Random(1)
+    app = window.shell
     state = game.play(game.quick_start(3, 1), {"do": "skip", "seat": 0, "all": True}).state
     sent, issued, saved = [0.0], list[float](), list[float]()
     answered = threading.Event()
@@ -63,7 +64,7 @@ def in_the_app(terminal: Terminal) -> tuple[list[float], list[float]]:
         table.play = timed  # type: ignore[method-assign]
         table.listen(lambda _: len(saved) < len(issued) and saved.append(time.perf_counter() - sent[0]))
         app.open_table(table)
-        app.bind(on_change=lambda *_: answered.set())
+        app.on_change.listen(lambda _: answered.set())
         app.service("devices").hub.pick(Plug(PortInfo(terminal.name), "lines"))
         threading.Thread(target=throw, daemon=True).start()
 
@@ -85,10 +86,10 @@ def in_the_app(terminal: Terminal) -> tuple[list[float], list[float]]:
                 app.post(app.undo)
                 answered.wait(5)
         finally:
-            app.post(app.stop)
+            app.post(window.stop)
 
-    app.bind(on_start=lambda _: app.post(begin))
-    app.run()
+    window.bind(on_start=lambda _: app.post(begin))
+    window.run()
     return issued, saved
 
 

@@ -37,7 +37,7 @@ import rules
 from companion.ui.app import CompanionApp
 
 app, game = CompanionApp(), rules.game("iot")
-app.bind(on_start=lambda _: app.open_table(app.games.create(game, game.quick_start(4, 1))))
+app.bind(on_start=lambda _: app.shell.open_table(app.shell.games.create(game, game.quick_start(4, 1))))
 app.run()
 """
 

@@ -8,8 +8,10 @@ from kivy.core.window import Window
 from kivy.metrics import Metrics
 
 from companion import platform
+from companion.language import LANGUAGES, best_language, language
 from companion.storage.preferences import Preferences
 from companion.ui import theme
+from companion.ui.kit.typeset import speak
 
 _SYSTEM_DENSITY = Metrics.density
 
@@ -41,6 +43,16 @@ class Display:
         return size if size in theme.TEXT_SIZES else 1.0
 
     @property
+    def language(self) -> str:
+        code: str = self._preferences.get("language", "")
+        return code if code in LANGUAGES else best_language([])
+
+    def set_language(self, code: str) -> None:
+        self._preferences.set("language", code)
+        speak(language(code))
+        self._on_rescale()
+
+    @property
     def stay_awake(self) -> bool:
         return bool(self._preferences.get("keep_awake", True))
 
@@ -58,6 +70,7 @@ class Display:
         Clock.max_iteration = 100
         Window.clearcolor = theme.rgba("background")
         Window.softinput_mode = "below_target"
+        speak(language(self.language))
         Window.bind(size=self._resized)
         if self.fullscreen:
             Window.fullscreen = "auto"

@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from kivy.base import ExceptionHandler, ExceptionManager
 
 from companion.storage.paths import data_dir
 from companion.ui.kit import Button, Dialog, Text
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 _LOG_LIMIT = 1_000_000  # bytes; one older file is kept
 
@@ -25,9 +28,9 @@ def log_path() -> Path:
     return data_dir() / "errors.log"
 
 
-def report(app: Any, error: BaseException) -> None:
+def report(app: "Shell", error: BaseException) -> None:
     logged = _log(error)
-    if app.root is None or any(isinstance(dialog, _Apology) for dialog in app.root.dialogs):
+    if any(isinstance(dialog, _Apology) for dialog in app.root.dialogs):
         return
     safe = " Your game is safe: every move that you saw is saved." if app.table is not None else ""
     _Apology(
@@ -40,19 +43,19 @@ def report(app: Any, error: BaseException) -> None:
 
 
 @contextmanager
-def guarded(app: Any) -> Iterator[None]:
+def guarded(app: "Shell") -> Iterator[None]:
     """Reports errors that would otherwise end the app, or end one of its threads unseen."""
 
     class Handler(ExceptionHandler):
         def handle_exception(self, error: BaseException) -> int:
             if not isinstance(error, Exception):
                 return int(ExceptionManager.RAISE)
-            app.dispatch("on_error", error)
+            app.report(error)
             return int(ExceptionManager.PASS)
 
     handler, usual_hook = Handler(), threading.excepthook
     ExceptionManager.add_handler(handler)
-    threading.excepthook = lambda fault: app.post(partial(app.dispatch, "on_error", fault.exc_value))
+    threading.excepthook = lambda fault: app.post(partial(app.report, fault.exc_value or fault.exc_type()))
     try:
         yield
     except Exception as error:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from companion.play.intents import Place
+
 
 @dataclass(frozen=True)
 class MenuEntry:
@@ -10,6 +12,7 @@ class MenuEntry:
     icon: str  # a Material Design Icons name, such as "camera"
     screen: str
     needs_table: bool = False
+    leads: bool = False  # first in the menu, and among the large buttons of the home screen
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Feature:
 
     screens: Mapping[str, str] = field(default_factory=dict)  # screen name -> Page class
     menu: tuple[MenuEntry, ...] = ()  # offered on the home screen and in the table's menu
-    service: str = ""  # called with the app after the first frame; the result is app.service(name), and has stop()
+    places: Mapping[Place, str] = field(default_factory=dict)  # carries out Go: called with the app and *Go.about
+    service: str = ""  # called with the app after the first frame; the result is app.service(its class), and has stop()
     roll_widget: str = ""  # called with the app; shown in the roll panel, with no height while it has nothing to show
     status_widget: str = ""  # called with the app; a chip in a table's top bar, with no width while it has nothing

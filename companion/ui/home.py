@@ -1,7 +1,6 @@
 """The first screen."""
 
 from functools import partial
-from typing import Any
 
 from companion.table import SavedGame
 from companion.ui.catalog import GAME_CARDS
@@ -24,7 +23,7 @@ class HomePage(Page):
         self.add(body)
 
     def open(self) -> None:
-        self.watch(self.app, table=self._table_changed)
+        self.until_close(self.app.on_table.listen(self.refresh))
 
     def refresh(self) -> None:
         app = self.app
@@ -39,9 +38,6 @@ class HomePage(Page):
             ("About", "information", "about"),
         ]
         self._more.rebuild(entries, lambda: [self._entry(*entry) for entry in entries])
-
-    def _table_changed(self, *_: Any) -> None:
-        self.refresh()
 
     def _entry(self, title: str, icon: str, screen: str) -> Item:
         return Item(title, partial(self.app.go, screen) if screen else self._choose_rules, icon, tall=True)

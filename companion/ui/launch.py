@@ -18,7 +18,7 @@ def launch(fullscreen: bool = False) -> None:
     from companion.ui.errors import guarded
 
     app = CompanionApp(fullscreen=fullscreen)
-    with guarded(app):
+    with guarded(app.shell):
         app.run()
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.ui.kit import Column, IconButton, Row, Text
+from rules.words import say
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 
 class Page(Column):
@@ -13,14 +17,14 @@ class Page(Column):
     title = ""  # a page with a title gets a header with a Back button
     needs_table = False
 
-    def __init__(self, app: Any, **options: Any) -> None:
+    def __init__(self, app: "Shell", **options: Any) -> None:
         self.app = app
         self.parts: list[Any] = []  # shared widgets that enter, refresh and leave with the page
         self._undo_on_close: list[Callable[[], object]] = []
         super().__init__(fill=True, gap=0, **options)
         if self.title:
             self.heading = Text(self.title, "title", lines=1)
-            back = IconButton("arrow-left", self.back, "Back")
+            back = IconButton("arrow-left", self.back, say("Back"))
             self.header = Row(back, self.heading, pad=(8, 6, 12, 6), background="surface")
             self.add_widget(self.header, index=len(self.children))
         self.build()

@@ -7,8 +7,8 @@ from typing import Any
 from kivy.metrics import sp
 
 from companion.table.rolls import Die, dice_in_words
-from companion.ui.app import KEYPAD
 from companion.ui.kit import Button, Card, Chip, Column, DieFace, Grid, IconButton, Row, Text, Wrap
+from companion.ui.shell import KEYPAD
 from companion.ui.top_bar import open_rules
 from rules import Command, RollRequest
 
@@ -62,7 +62,6 @@ class RollPanel(Card):
     def enter(self) -> None:
         self._sources.set(*self.app.feature_widgets("roll_widget"))
         self.page.until_close(self.app.rolls.listen(self.refresh))
-        self.page.watch(self.app, seats=self.refresh)
         self.refresh()
 
     def refresh(self, *_: Any) -> None:

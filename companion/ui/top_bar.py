@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kivy.metrics import sp
 
 from companion.ui.kit import Button, IconButton, Row, Wrap, choose
 from companion.ui.kit.box import Box, fit_across, wanted_width
 from companion.ui.kit.dialogs import Choice
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 
 class _Step(Button):
@@ -87,7 +90,7 @@ class TopBar(Box):
         open_rules(self.app, self._rules_query() if self._rules_query else "")
 
 
-def open_rules(app: Any, query: str) -> None:
+def open_rules(app: "Shell", query: str) -> None:
     screen = f"{app.table.game.id}.rules"
     if app.has_screen(screen):
         app.go(screen, query=query)

@@ -21,8 +21,8 @@ def tour():
     from tests.companion.ui.iot import helpers, scenes
 
     ui = Driver.__new__(Driver)  # on the app that is running already
-    ui.app, ui.taps, ui.errors = App.get_running_app(), 0, []
-    ui.app.bind(on_error=ui._note_error)
+    ui.app, ui.taps, ui.errors = App.get_running_app().shell, 0, []
+    ui.app.on_error.listen(ui._note_error)
     ui.app.start_services()
     seen = {"from": [package.__file__ for package in (companion, rules, vision)], "first": ui.app.screen}
     seen["colours"] = len(ui.screenshot().getcolors(2**24))

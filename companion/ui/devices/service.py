@@ -42,7 +42,8 @@ class DeviceService(EventDispatcher):
         self._stop_following = app.rolls.listen(self._follow_roll)
         # Listens second, so that what it says of a throw that was cut short outlasts the clearing of the notes.
         self.throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
-        app.bind(screen=self._blink_wanted, table=self._forget_answer)
+        app.on_screen.listen(self._blink_wanted)
+        app.on_table.listen(self._forget_answer)
         self.hub.start()
         if self.hub.memory.problem:
             app.toast(self.hub.memory.problem)

@@ -72,9 +72,6 @@ class TablePage(Page):
         state: State = self.app.table.state
         return state
 
-    def open(self) -> None:
-        self.watch(self.app, seats=lambda *_: self.refresh())
-
     def changed(self, change: Change) -> None:
         seat = GAME.waiting_on(change.after)
         if not change.local and seat != GAME.waiting_on(change.before) and seat in (self.app.seats or ()):

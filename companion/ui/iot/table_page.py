@@ -70,9 +70,6 @@ class TablePage(Page):
     def state(self) -> State:
         return self.actions.state
 
-    def open(self) -> None:
-        self.watch(self.app, seats=lambda *_: self.refresh())
-
     def changed(self, change: Change) -> None:
         self.ledger.note(change)
         self.ledger.resumed = False

@@ -12,7 +12,7 @@ from companion.ui.kit.box import with_defaults
 from companion.ui.kit.drawing import draw_icon, draw_panel, draw_text
 from companion.ui.kit.text import ask_for_room, natural_width
 from companion.ui.kit.touch import Pressable
-from companion.ui.kit.typeset import LINE_HEIGHT, break_lines, glyph
+from companion.ui.kit.typeset import LINE_HEIGHT, break_lines, glyph, spoken
 
 Tap = Callable[[], object] | None
 
@@ -82,7 +82,9 @@ class Button(Pressable):
     def least_width(self) -> float:
         if self._fixed is not None:
             return float(self._fixed)
-        longest = max((natural_width(word, self.text_size, self.heavy) for word in self.text.split()), default=0)
+        longest = max(
+            (natural_width(word, self.text_size, self.heavy) for word in spoken(self.text).split()), default=0
+        )
         least = self._margins() + min(max(longest, 3 * self.detail_size * bool(self.detail)), 6 * self.text_size)
         return math.ceil(min(self.wanted_width(), max(least, dp(theme.TOUCH))))
 
@@ -134,7 +136,7 @@ class Button(Pressable):
 
     def _margins(self) -> int:
         # A key's one or two characters need no margin beyond its least size.
-        inset = self.inset[0] if len(self.text) > 2 or self.icon or self.detail else 4
+        inset = self.inset[0] if len(spoken(self.text)) > 2 or self.icon or self.detail else 4
         return math.ceil(dp(2 * inset + self.trailing) + self._icon_room())
 
     def _text_height(self) -> int:

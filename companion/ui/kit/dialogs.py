@@ -15,6 +15,8 @@ from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.field import TextField, drop_focus
 from companion.ui.kit.scroll import Scroll
 from companion.ui.kit.text import Text
+from companion.ui.kit.typeset import spoken
+from rules.words import say
 
 Choice = tuple[Any, ...]  # label, callback, and optionally icon and detail
 
@@ -39,7 +41,7 @@ class Dialog(Box):
         for button in self.actions.members():
             if not button.stay:
                 button.on_tap = partial(self._act, button.on_tap)
-        self._heading = Row(self.title, IconButton("close", self.dismiss, "Close"), pad=(20, 0, 10, 0))
+        self._heading = Row(self.title, IconButton("close", self.dismiss, say("Close")), pad=(20, 0, 10, 0))
         self.panel = Card(self._heading, self.body, self.actions, pad=(0, 10, 0, 18), gap=10, outline="raised")
         shade = 0.01, 0.02, 0.04, 0.4 if self.docked else 0.72
         super().__init__(self.panel, fill=True, pad=12, background=shade, on_tap=self._outside)
@@ -95,24 +97,26 @@ class Sheet(Dialog):
 
 
 def tell(title: str, text: str) -> Dialog:
-    return Dialog(title, Text(text), actions=[Button("OK", kind="primary")]).open()
+    return Dialog(title, Text(text), actions=[Button(say("OK"), kind="primary")]).open()
 
 
 def confirm(title: str, text: str, yes: str, on_yes: Callable[[], object], danger: bool = False) -> Dialog:
     agree = Button(yes, on_yes, kind="danger" if danger else "primary", once=True)
-    return Dialog(title, Text(text), actions=[Button("Cancel"), agree]).open()
+    return Dialog(title, Text(text), actions=[Button(say("Cancel")), agree]).open()
 
 
-def ask_text(title: str, text: str, on_done: Callable[[str], object], label: str = "", yes: str = "Save") -> Dialog:
+def ask_text(title: str, text: str, on_done: Callable[[str], object], label: str = "", yes: str = "") -> Dialog:
     def finish(*_: str) -> None:
         if not field.text.strip():
-            field.error = "Type something first."
+            field.error = say("Type something first.")
             return
         dialog.dismiss()
         on_done(field.text.strip())
 
     field = TextField(text, label, on_submit=finish, name=label or title)
-    dialog = Dialog(title, field, actions=[Button("Cancel"), Button(yes, finish, kind="primary", stay=True)]).open()
+    dialog = Dialog(
+        title, field, actions=[Button(say("Cancel")), Button(yes or say("Save"), finish, kind="primary", stay=True)]
+    ).open()
     field.focus()
     return dialog
 
@@ -124,10 +128,10 @@ def choose(title: str, choices: Sequence[Choice], sheet: bool = False) -> Dialog
 
     def narrow(query: str) -> None:
         for item in items:
-            item.shown = query.strip().casefold() in f"{item.text} {item.detail}".casefold()
+            item.shown = query.strip().casefold() in f"{spoken(item.text)} {spoken(item.detail)}".casefold()
 
     items = [Item(label, partial(pick, callback), *rest) for label, callback, *rest in choices]
-    search = TextField(hint="Search", on_change=narrow) if len(items) > 12 and not sheet else None
+    search = TextField(hint=say("Search"), on_change=narrow) if len(items) > 12 and not sheet else None
     dialog = (Sheet if sheet else Dialog)(title, search, *items).open()
     return dialog
 

@@ -12,7 +12,7 @@ from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
 from companion.ui import theme
-from companion.ui.kit.typeset import icon_label, shorten, text_label
+from companion.ui.kit.typeset import icon_label, shorten, spoken, text_label
 
 
 def draw_text(
@@ -26,7 +26,7 @@ def draw_text(
     max_width: float | None = None,
 ) -> None:
     """One line whose middle is at height `y`."""
-    pixels = max(1, round(size))
+    text, pixels = spoken(text), max(1, round(size))
     if max_width is not None:
         text = shorten(text, pixels, bold, int(max_width))
     if text.strip():

@@ -13,7 +13,7 @@ from companion.ui.kit.box import with_defaults
 from companion.ui.kit.boxes import Column
 from companion.ui.kit.drawing import draw_panel
 from companion.ui.kit.text import Text
-from companion.ui.kit.typeset import Line, printable
+from companion.ui.kit.typeset import Line, printable, spoken
 
 
 @cache
@@ -50,7 +50,7 @@ class TextField(Column):
         height = max(round(dp(theme.TOUCH)), line + round(dp(16))) + 3 * line * multiline
         self.input = _input_class()(
             text=text,
-            hint_text=hint,
+            hint_text=spoken(hint),
             multiline=multiline,
             write_tab=False,
             input_type="number" if numeric else "text",

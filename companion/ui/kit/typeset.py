@@ -10,6 +10,7 @@ from fonticon_mdi7 import MDI7
 from kivy.core.text import Label as CoreLabel
 
 from companion.art.fonts import base_font, font_for
+from companion.language import ENGLISH, Language
 
 LINE_HEIGHT = 1.3
 _LONGEST_LINE = 400  # characters; keeps a texture within what any GPU takes
@@ -38,6 +39,20 @@ _SCRIPTS = {
 }
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WORDS = re.compile("[\u2e80-\u9fff][、。，]? *|[^ \u2e80-\u9fff]+ *| +")
+
+
+_language = ENGLISH
+
+
+def speak(language: Language) -> None:
+    """Sets the language of the widgets that are made from now on."""
+    global _language
+    _language = language
+
+
+def spoken(text: str) -> str:
+    """A phrase in the tablet's language. It equals its English, so it is said before it meets any cache."""
+    return _language(text)
 
 
 class Run(NamedTuple):
@@ -97,8 +112,12 @@ def _pen(font: str, size: int, script: str, rtl: bool) -> Any:
     return _Pen(font_name=font, font_size=size, font_script_name=script, font_direction=direction, font_hinting="light")
 
 
-@lru_cache(maxsize=8192)
 def text_width(text: str, size: int, bold: bool = False) -> int:
+    return _width(spoken(text), size, bold)
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, size: int, bold: bool) -> int:
     return sum(_pen(run.font, size, run.script, run.rtl).width_of(run.text) for run in runs(text, bold))
 
 
@@ -128,9 +147,13 @@ def shorten(text: str, size: int, bold: bool, width: float) -> str:
     return text[: _fitting(text, size, bold, width - text_width("…", size, bold))].rstrip() + "…"
 
 
-@lru_cache(maxsize=4096)
 def break_lines(text: str, size: int, bold: bool, width: float, most: int = 0) -> tuple[str, ...]:
     """Wraps at spaces, and inside a word that is wider than a line. Past `most` lines it ends in an ellipsis."""
+    return _lines(spoken(text), size, bold, width, most)
+
+
+@lru_cache(maxsize=4096)
+def _lines(text: str, size: int, bold: bool, width: float, most: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in printable(text).split("\n"):
         if len(paragraph) <= _LONGEST_LINE and text_width(paragraph, size, bold) <= width:

@@ -15,7 +15,7 @@ def in_background(app: Any, work: Callable[[], Any], done: Callable[[Any], objec
         except Exception as error:
             result = error
             if not isinstance(error, ValueError):
-                app.post(partial(app.dispatch, "on_error", error))
+                app.post(partial(app.report, error))
         app.post(partial(done, result))
 
     threading.Thread(target=run, name="sets", daemon=True).start()

@@ -22,13 +22,13 @@ class CardWatch:
         self._last: tuple[Any, list[tuple[int, Point, float]]] = None, []
         self._tick = Clock.create_trigger(self._look, _PERIOD, interval=True)
         self._camera.bind(source=self._camera_changed)
-        app.bind(wanted_piece=self._question_opened)
+        self._stop_hearing = app.on_change.listen(lambda _: self._question_opened(app, app.wanted_piece))
         self._camera_changed()
 
     def stop(self) -> None:
         self._tick.cancel()
         self._camera.unbind(source=self._camera_changed)
-        self._app.unbind(wanted_piece=self._question_opened)
+        self._stop_hearing()
 
     def _camera_changed(self, *_: Any) -> None:
         self._showing, self._last = Showing(), (None, [])

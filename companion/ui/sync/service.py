@@ -29,7 +29,8 @@ class Tablets(EventDispatcher):
         self.sharing: Sharing | None = None
         self.notices = Notices(self)
         self._shown: object = None
-        app.bind(table=self._table_changed, on_change=self._changed)
+        app.on_table.listen(lambda: self._table_changed(app, app.table))
+        app.on_change.listen(lambda change: self._changed(app, change))
         self._table_changed()
 
     def on_update(self) -> None:

@@ -209,9 +209,9 @@ def test_the_app_uses_it_all(tablet, folder):
     ui.wait(lambda: ui.sees("Allow the camera"))
     tablet.cameraAllowed = True
     ui.wait(lambda: ui.app.service("camera").latest_frame is not None)
-    assert ui.app.dispatch("on_pause")
+    assert ui.kivy.dispatch("on_pause")
     assert not tablet.cameraInUse
-    ui.app.dispatch("on_resume")
+    ui.kivy.dispatch("on_resume")
     ui.wait(lambda: tablet.cameraInUse)
     ui.tap("Off")
 

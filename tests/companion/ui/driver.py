@@ -62,16 +62,17 @@ class Driver:
         self._start()
 
     def _start(self):
-        self.app = CompanionApp()
+        self.kivy = CompanionApp()
+        self.app = self.kivy.shell
         self.app.files_root = data_dir().parent
-        self.app.bind(on_error=self._note_error)
-        Window.add_widget(self.app.build())
-        self.app.dispatch("on_start")
+        self.app.on_error.listen(self._note_error)
+        Window.add_widget(self.kivy.build())
+        self.kivy.dispatch("on_start")
         self.app.start_services()
         self.settle()
 
     def stop(self):
-        self.app.dispatch("on_stop")
+        self.kivy.dispatch("on_stop")
         Window.release_all_keyboards()
         Window.remove_widget(self.app.root)
         gc.unfreeze()
@@ -283,7 +284,7 @@ class Driver:
                 return found
         return []
 
-    def _note_error(self, _app, error):
+    def _note_error(self, error):
         self.errors.append(error)
 
 

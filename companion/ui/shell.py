@@ -1,0 +1,360 @@
+"""What a screen may ask of the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar, overload
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from companion import platform
+from companion.play.intents import Go
+from companion.storage.preferences import Preferences
+from companion.table import Change, SavedGames, StorageError, Table
+from companion.table.rolls import RollIntake
+from companion.ui import catalog, errors, garbage
+from companion.ui.display import Display
+from companion.ui.feature import MenuEntry
+from companion.ui.kit import Button, Dialog, Drawn, Text, tell
+from companion.ui.kit.typeset import spoken
+from companion.ui.page import Page
+from companion.ui.signals import Signal
+from companion.ui.sounds import Sounds
+from companion.ui.stage import Stage
+from rules import Command, Refusal
+
+KEYPAD = "Keypad"
+_ESCAPE = 27  # and Android's Back
+
+
+@dataclass
+class Visit:
+    screen: str
+    arguments: dict[str, Any]
+    page: Page | None = None
+
+
+class Service(Protocol):
+    def stop(self) -> None: ...
+
+
+_Service = TypeVar("_Service", bound=Service)
+_Made = TypeVar("_Made")
+
+
+class Shell:
+    """It has no Kivy class among its bases, so that mypy checks every call to it."""
+
+    def __init__(self, fullscreen: bool = False) -> None:
+        self.platform = platform.current()
+        self.preferences = Preferences()
+        self.games = SavedGames()
+        self.rolls = RollIntake(self.play)
+        self.table: Table | None = None
+        self.seats: frozenset[int] | None = None  # this tablet's seats; None is all of them
+        self.wanted_piece = ""
+        self.screen = ""
+        self.on_table: Signal[[]] = Signal()  # another table is open, or none
+        self.on_screen: Signal[[]] = Signal()
+        self.on_change: Signal[[Change]] = Signal()  # of the open table, wherever it was made
+        self.on_error: Signal[[BaseException]] = Signal()
+        self.features = catalog.load_features()
+        self.screens = dict(catalog.SCREENS)
+        for feature in self.features.values():
+            self.screens.update(feature.screens)
+        self.files_root: Path | None = None  # if set, the file choosers stay inside it
+        self.display = Display(self.preferences, self._remake_pages, self._at_rest, fullscreen)
+        self.display.start()
+        self.root = Stage()
+        self._sounds = Sounds(self.preferences)
+        self._visits: list[Visit] = []
+        self._services: dict[object, Service] = {}
+        self._feature_widgets: dict[str, list[Drawn | None]] = {}
+        self._stop_listening: Callable[[], None] = lambda: None
+        self._stale_on_change: list[Any] = []
+        self._stopped = False
+
+    def start(self) -> None:
+        Window.bind(on_keyboard=self._key, on_flip=self._first_frame)
+        if self.preferences.problem:
+            self.toast(self.preferences.problem)
+
+    def stop(self) -> None:
+        if self._stopped:
+            return
+        self._stopped = True
+        Window.unbind(on_keyboard=self._key, on_flip=self._first_frame)
+        self.root.dismiss_dialogs()
+        self.root.hide_toast()
+        self._attempt(self.page._leave)
+        for service in reversed(list(self._services.values())):
+            self._attempt(service.stop)
+        self.display.stop()
+        self._stop_listening()
+        if self.table is not None:
+            self.table.close()
+
+    def report(self, error: BaseException) -> None:
+        """Logs an unexpected error, and apologises."""
+        self.on_error.tell(error)
+        errors.report(self, error)
+
+    def say(self, text: str) -> str:
+        """A phrase in this tablet's language. Widgets do this themselves: it is for sorting and for files."""
+        return spoken(text)
+
+    # Pages
+
+    @property
+    def page(self) -> Page:
+        page: Page = self.root.page
+        return page
+
+    def has_screen(self, screen: str) -> bool:
+        return screen in self.screens
+
+    def go(self, screen: str, /, **arguments: object) -> None:
+        """Back returns to the page that was showing. Going to a page that is already on the way back unwinds to it."""
+        names = [visit.screen for visit in self._visits]
+        if screen in names:
+            index = names.index(screen)
+            self._show([*self._visits[:index], Visit(screen, arguments, self._kept_page(index, arguments))])
+        else:
+            self._show([*self._visits, Visit(screen, arguments)])
+
+    def replace(self, screen: str, /, **arguments: object) -> None:
+        self._show([*(self._visits[:-1] or self._visits), Visit(screen, arguments)])
+
+    def back(self) -> None:
+        if len(self._visits) > 1:
+            self._show(self._visits[:-1])
+
+    def carry_out(self, go: Go) -> None:
+        """Hands it to the feature that names its place."""
+        doers = {place: doer for feature in self.features.values() for place, doer in feature.places.items()}
+        catalog.resolve(doers[go.place])(self, *go.about)
+
+    def menu_entries(self) -> list[MenuEntry]:
+        entries = [entry for feature in self.features.values() for entry in feature.menu]
+        return [entry for entry in entries if self.table is not None or not entry.needs_table]
+
+    def feature_widgets(self, slot: str) -> list[Drawn | None]:
+        """The features' "roll_widget"s or "status_widget"s, which move from page to page."""
+        if slot not in self._feature_widgets:
+            makers = [getattr(feature, slot) for feature in self.features.values()]
+            self._feature_widgets[slot] = [self._attempt(partial(self._make, maker)) for maker in makers if maker]
+        return self._feature_widgets[slot]
+
+    def _kept_page(self, index: int, arguments: dict[str, Any]) -> Page | None:
+        return self._visits[index].page if self._visits[index].arguments == arguments else None
+
+    def _show(self, visits: list[Visit]) -> None:
+        visit = visits[-1]
+        if visit.page is None:
+            page_class = catalog.resolve(self.screens[visit.screen])
+            if page_class.needs_table and self.table is None:
+                self.toast("Open a game first.")
+                return
+            visit.page = page_class(self)  # if this fails, the page that was showing stays
+        self.root.dismiss_dialogs()
+        if self.page is not None:
+            self._attempt(self.page._leave)
+        self._visits = visits
+        self.wanted_piece = ""
+        self.root.show_page(visit.page)
+        self.screen = visit.screen
+        self.on_screen.tell()
+        visit.page._enter(visit.arguments)
+        self.display.rescale_soon()
+
+    def _at_rest(self) -> bool:
+        """Whether the pages could be made anew without losing anything half entered."""
+        resting = all(visit.screen in catalog.SCREENS or visit.screen.endswith(".table") for visit in self._visits)
+        return resting and not self.root.dialogs
+
+    def _remake_pages(self) -> None:
+        """Sizes are fixed when a widget is made, so a new scale takes new widgets."""
+        self._feature_widgets.clear()
+        self._show([Visit(visit.screen, visit.arguments) for visit in self._visits])
+
+    def _key(self, _window: Any, key: int, *_: Any) -> bool:
+        if key != _ESCAPE:
+            return False
+        if self.root.dialogs:
+            self.root.dialogs[0].dismiss()
+        else:
+            self.page.back()
+        return True
+
+    # The table
+
+    def open_table(self, table: Table) -> None:
+        self._set_table(table)
+        self._show([self._visits[0], Visit(f"{table.game.id}.table", {})])
+
+    def open_saved(self, id: str) -> None:
+        """Raises StorageError, and then the open table is as it was."""
+        self.open_table(self.table if self.table is not None and self.table.id == id else self.games.open(id))
+
+    def close_table(self) -> None:
+        """Pages that showed the table go with it."""
+        keep = [visit for visit in self._visits if not self._needs_table(visit)]
+        if keep[-1] is not self._visits[-1]:
+            self._show(keep)
+        self._visits = keep
+        self._set_table(None)
+
+    def play(self, command: Command, source: str = "") -> bool:
+        """True if the command was played and saved. Otherwise the player has been told why not."""
+        if self.table is None:
+            self.toast("No game is open.")
+            return False
+        try:
+            change = self.table.play(command)
+        except Refusal as refusal:
+            self._show_refusal(refusal, command, source)
+            return False
+        except StorageError as error:
+            self._show_unsaved(error, partial(self.play, command, source))
+            return False
+        if source not in ("", KEYPAD):
+            self.sound("taken")
+            self.toast(f"{source}: {change.label}", ("Undo", self.undo))
+            self._stale_on_change.append(self.root.toast)
+        return True
+
+    def undo(self) -> None:
+        if self.table is not None:
+            self._step(self.table.undo)
+
+    def redo(self) -> None:
+        if self.table is not None:
+            self._step(self.table.redo)
+
+    def show_piece(self, kind: str, id: str, source: str) -> bool:
+        before = self.table and self.table.entries
+        if not self.page.take_piece(kind, id):
+            self.sound("attention")
+            self.toast(f"{source}: that {kind} is not needed just now.")
+            return False
+        if self.table is not None and self.table.entries != before and not self._stale_on_change:
+            self.sound("taken")
+            self.toast(f"{source}: {self.table.undo_label}", ("Undo", self.undo))
+            self._stale_on_change.append(self.root.toast)
+        return True
+
+    def _needs_table(self, visit: Visit) -> bool:
+        return visit.screen.endswith(".table") or catalog.resolve(self.screens[visit.screen]).needs_table
+
+    def _set_table(self, table: Table | None) -> None:
+        previous = self.table
+        if table is previous:
+            return
+        self._stop_listening()
+        self._drop_stale()
+        self.rolls.ask(None)
+        if table is not None:
+            self._stop_listening = table.listen(self._changed)
+        self.table = table
+        self.on_table.tell()
+        if previous is not None:
+            previous.close()
+            self.post(garbage.after_play)
+        if table is not None:
+            self.post(garbage.before_play)
+            self.rolls.ask(table.game.roll_request(table.state))
+        self.display.playing = table is not None
+
+    def _changed(self, change: Change) -> None:
+        garbage.after_command()
+        # A fault in drawing must not reach the table, which has other listeners to tell.
+        self._drop_stale()
+        assert self.table is not None
+        self._attempt(partial(self.rolls.ask, self.table.game.roll_request(self.table.state)))
+        for part in self.page.parts:
+            self._attempt(part.refresh)
+        self._attempt(partial(self.page.changed, change))
+        self._attempt(partial(self.on_change.tell, change))
+
+    def _drop_stale(self) -> None:
+        """An offer to undo, retry or override was made for a position that has now gone."""
+        while self._stale_on_change:
+            self._stale_on_change.pop().dismiss()
+
+    def _step(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Refusal as refusal:
+            self.toast(refusal.reason)
+        except StorageError as error:
+            self._show_unsaved(error, partial(self._step, step))
+
+    def _show_refusal(self, refusal: Refusal, command: Command, source: str) -> None:
+        self.sound("attention")
+        if not refusal.overridable or command.get("anyway"):
+            tell("That cannot be done", refusal.reason)
+            return
+        dialog = Dialog(
+            "The rules say no",
+            Text(refusal.reason),
+            Text("If the app's copy of the board is wrong, go ahead: the history will note it.", "small", "muted"),
+            actions=[
+                Button("Do it anyway", partial(self.play, command | {"anyway": True}, source), once=True),
+                Button("Cancel", kind="primary"),
+            ],
+        )
+        self._stale_on_change.append(dialog.open())
+
+    def _show_unsaved(self, error: StorageError, retry: Callable[[], object]) -> None:
+        self.sound("attention")
+        dialog = Dialog(
+            "Not saved, so not played",
+            Text(str(error)),
+            Text("Everything before it is safe.", color="muted"),
+            actions=[Button("Cancel"), Button("Try again", retry, kind="primary")],
+        )
+        self._stale_on_change.append(dialog.open())
+
+    # Services and notices
+
+    @overload
+    def service(self, kind: Callable[["Shell"], _Service]) -> _Service: ...
+    @overload
+    def service(self, kind: str) -> Service: ...
+    def service(self, kind: Callable[["Shell"], Service] | str) -> Service:
+        """The one service of this class, or of the feature with this name. It is made on first use."""
+        make = catalog.resolve(self.features[kind].service) if isinstance(kind, str) else kind
+        if make not in self._services:
+            self._services[make] = make(self)
+        return self._services[make]
+
+    def start_services(self) -> None:
+        for name, feature in self.features.items():
+            if feature.service:
+                self.post(partial(self._attempt, partial(self.service, name)))
+
+    def post(self, work: Callable[[], object]) -> None:
+        """Runs `work` on the Kivy thread. Safe from any thread."""
+        Clock.schedule_once(lambda _: None if self._stopped else work())
+
+    def toast(self, text: str, action: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.root.show_toast(text, action)
+
+    def sound(self, name: str) -> None:
+        self.post(partial(self._sounds.play, name))
+
+    def _first_frame(self, *_: Any) -> None:
+        Window.unbind(on_flip=self._first_frame)
+        self.start_services()
+
+    def _make(self, maker: str) -> Any:
+        return catalog.resolve(maker)(self)
+
+    def _attempt(self, work: Callable[[], _Made]) -> _Made | None:
+        try:
+            return work()
+        except Exception as error:
+            self.report(error)
+            return None
