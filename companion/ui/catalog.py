@@ -26,7 +26,7 @@ GAME_CARDS = {
     "hackers": GameCard("H.A.C.K.E.R.S.", "lan", "violet", "Spend your bits to take the network, node by node."),
 }
 
-FEATURES = ("iot", "hackers", "camera", "devices", "sync", "sets")
+FEATURES = ("iot", "hackers", "camera", "devices", "invite", "sync", "sets")
 
 SCREENS = {
     "home": "companion.ui.home:HomePage",
