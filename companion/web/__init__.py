@@ -1,0 +1,1 @@
+"""The table in a browser: the page, the server that hosts it, and what runs in a browser alone."""

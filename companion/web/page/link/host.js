@@ -1,0 +1,101 @@
+// The game is on a host, at the other end of a websocket.
+
+import { recall, remember } from "./memory.js";
+import { wantedLanguages } from "./words.js";
+
+const PING_MS = 4000;
+const SILENCE_MS = 4000;
+const RETRY_MS = [100, 300, 600, 1000];
+const GUESSES_RETRY_MS = 15000;
+/** The host's reasons for closing, as in `companion.web.messages.Shut`. @type {Record<number, string>} */
+const SHUT = { 4001: "link_not_invited", 4002: "link_removed", 4003: "link_full", 4004: "link_guesses" };
+
+/**
+ * @param {import("./types.js").Ear} ear
+ * @returns {import("./types.js").Transport}
+ */
+export function connect(ear) {
+  const code = (location.pathname.split("/").pop() ?? "").replace(/[^a-z0-9]/gi, "").toUpperCase();
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let token = "";
+  let failures = 0;
+  let shut = false;
+  let retry = 0;
+  let silence = 0;
+
+  function open() {
+    clearTimeout(retry);
+    const opened = new WebSocket(new URL("/link", location.href).href.replace(/^http/, "ws"));
+    socket = opened;
+    expectAnswer();
+    opened.onopen = () => {
+      const hello = { say: "hello", code, token: recall(`token.${code}`), languages: wantedLanguages() };
+      opened.send(JSON.stringify(hello));
+    };
+    opened.onmessage = (event) => {
+      /** @type {import("./types.js").Said} */
+      const said = JSON.parse(event.data);
+      clearTimeout(silence);
+      silence = failures = 0;
+      if (said.say !== "welcome") return ear.said(said);
+      token = said.token;
+      remember(`token.${code}`, token);
+      remember("token.", token); // the bare address leads back to the last table
+    };
+    opened.onclose = (event) => drop(event.code);
+  }
+
+  /** @param {number} reason */
+  function drop(reason = 0) {
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    socket = null;
+    clearTimeout(silence);
+    silence = 0;
+    const word = SHUT[reason];
+    shut = word !== undefined;
+    ear.status(shut ? "shut" : "offline", word ?? "link_offline");
+    if (word === "link_guesses" || word === "link_full") retry = setTimeout(open, GUESSES_RETRY_MS);
+    else if (!shut) retry = setTimeout(open, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  /** A phone that slept or left the Wi-Fi keeps a socket that looks open. Only silence shows it. */
+  function expectAnswer() {
+    silence ||= setTimeout(drop, SILENCE_MS);
+  }
+
+  /** @param {object} message */
+  function post(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function check() {
+    if (post({ say: "ping" })) expectAnswer();
+    else if (!socket && !shut) open();
+  }
+
+  setInterval(check, PING_MS);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("pageshow", check);
+  addEventListener("online", check);
+  addEventListener("offline", check);
+  open();
+
+  return {
+    post,
+    async upload(kind, file, at) {
+      const headers = { Authorization: `Bearer ${token}` };
+      const address = `/upload/${kind}?${new URLSearchParams({ at })}`;
+      const arrived = await fetch(address, { method: "POST", headers, body: file }).then(
+        (response) => response.ok,
+        () => false,
+      );
+      if (!arrived) post({ say: "trouble", trouble: "upload" });
+    },
+  };
+}

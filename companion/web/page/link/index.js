@@ -1,0 +1,172 @@
+// All that the page knows of where its game is held: on a host, or in this browser alone.
+
+import { patched } from "./patch.js";
+import { Places } from "./places.js";
+import { loadWords } from "./words.js";
+
+/** @typedef {import("./types.js").Listener} Listener */
+/** @typedef {import("./types.js").Transport} Transport */
+/** @typedef {import("./types.js").Said} Said */
+/** @typedef {import("./types.js").Json} Json */
+/** @typedef {import("./types.js").State} State */
+
+/**
+ * Connects, and from then on keeps connected by itself.
+ * @param {Listener} listener
+ * @returns {Link}
+ */
+export function openLink(listener) {
+  return new Link(listener);
+}
+
+export class Link {
+  /** The page's own words, in the language of the view. @type {Record<string, string>} */
+  words = {};
+  /** The address of the last photograph sent, for `Dice.photographed`. */
+  photograph = "";
+
+  #listener;
+  #places = new Places(this);
+  /** @type {Transport | null} */
+  #transport = null;
+  /** @type {{state: State, word: string, progress: number | null}} */
+  #status = { state: "starting", word: "link_connecting", progress: null };
+  /** @type {Json} */
+  #view = null;
+  #language = "";
+  #edition = "";
+  /** @type {Map<string, Promise<string>>} */
+  #art = new Map();
+  /** @type {Map<number, (answer: string | null) => void>} */
+  #asked = new Map();
+  #asks = 0;
+  #heard = Promise.resolve();
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    void this.#start();
+  }
+
+  /**
+   * Nothing is queued: while the link is down, the tap is dropped and this returns false.
+   * Call it from within the tap's own event, since a `Go` may open the camera or a file picker.
+   * @param {{intent: string}} intent
+   * @param {string} at the `at` of the view that was tapped
+   */
+  send(intent, at) {
+    if (this.#status.state !== "online") return false;
+    if (intent.intent === "Go") this.#places.go(/** @type {import("./types.js").Go} */ (intent), at);
+    else this.#transport?.post({ say: "intent", intent, at });
+    return true;
+  }
+
+  /**
+   * The address of an SVG, or "" if there is no such picture.
+   * @param {string} name as in `Piece.art`
+   */
+  art(name) {
+    let address = this.#art.get(name);
+    if (!address) {
+      address = this.ask("art", name).then((svg) => {
+        if (svg === null) this.#art.delete(name);
+        return svg ? URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) : "";
+      });
+      this.#art.set(name, address);
+    }
+    return address;
+  }
+
+  /** @param {string} name a Material Design Icons name */
+  icon(name) {
+    return this.art(`icon/${name}`);
+  }
+
+  /**
+   * A WAV file, for `decodeAudioData`, or null.
+   * @param {string} name as in `Beat.sound`
+   */
+  async sound(name) {
+    const packed = await this.ask("sound", name);
+    return packed ? Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)).buffer : null;
+  }
+
+  /**
+   * Null if the link went down first.
+   * @param {string} kind
+   * @param {string} name
+   * @returns {Promise<string | null>}
+   */
+  ask(kind, name = "") {
+    return new Promise((resolve) => {
+      if (!this.#transport?.post({ say: "ask", id: ++this.#asks, kind, name })) resolve(null);
+      else this.#asked.set(this.#asks, resolve);
+    });
+  }
+
+  /**
+   * @param {"photograph" | "import"} kind
+   * @param {Blob} file
+   * @param {string} at
+   */
+  async upload(kind, file, at) {
+    await this.#transport?.upload(kind, file, at);
+  }
+
+  async #start() {
+    const alone = document.querySelector('meta[name="databox-alone"]') !== null;
+    const [{ connect }] = await Promise.all([alone ? import("./alone.js") : import("./host.js"), this.#speak("")]);
+    this.#tell();
+    this.#transport = connect({
+      said: (said) => this.#inTurn(() => this.#hear(said)),
+      status: (state, word, progress = null) =>
+        this.#inTurn(() => {
+          this.#status = { state, word, progress };
+          for (const resolve of this.#asked.values()) resolve(null);
+          this.#asked.clear();
+          this.#tell();
+        }),
+    });
+  }
+
+  /** A view may have to wait for its language's words, and nothing may overtake it. @param {() => unknown} step */
+  #inTurn(step) {
+    this.#heard = this.#heard.then(step).then(undefined, reportError).then();
+  }
+
+  /** @param {Said} said */
+  async #hear(said) {
+    if (said.say === "answer") {
+      this.#asked.get(said.id)?.(said.text);
+      this.#asked.delete(said.id);
+    } else if (said.say === "view") {
+      this.#view = patched(this.#view, said.patch);
+      const view = /** @type {{language?: string}} */ (this.#view);
+      const returned = this.#status.state !== "online";
+      const newWords = view.language !== this.#language;
+      const newArt = said.edition !== undefined && said.edition !== this.#edition;
+      if (newWords) await this.#speak(view.language ?? "");
+      if (newArt) {
+        this.#edition = said.edition ?? "";
+        for (const name of this.#art.keys()) if (!name.startsWith("icon/")) this.#art.delete(name);
+      }
+      this.#status = { state: "online", word: "", progress: null };
+      this.#listener.view(view, returned || newWords || newArt);
+      if (returned) this.#tell();
+    }
+  }
+
+  /** @param {string} language */
+  async #speak(language) {
+    const loaded = await loadWords(language);
+    if (!loaded) return;
+    this.#language = loaded.language;
+    this.words = loaded.words;
+    document.documentElement.lang = loaded.language;
+  }
+
+  #tell() {
+    const { state, word, progress } = this.#status;
+    this.#listener.status({ state, text: this.words[word] ?? "", progress });
+  }
+}

@@ -1,0 +1,97 @@
+// Carries out `Go`: what only a front end can do.
+
+import { save, showPaper } from "./paper.js";
+
+const LONGEST_SIDE = 1600;
+
+export class Places {
+  #link;
+  #at = "";
+  #camera = this.#picker("photograph", "image/*", (file) => this.#photographed(file));
+  // No `accept`: iOS greys out a file whose extension it does not know.
+  #games = this.#picker("import", "", (file) => this.#link.upload("import", file, ""));
+
+  /** @param {import("./index.js").Link} link */
+  constructor(link) {
+    this.#link = link;
+    this.#camera.setAttribute("capture", "environment");
+  }
+
+  /**
+   * @param {import("./types.js").Go} go
+   * @param {string} at
+   */
+  go({ place, about = [] }, at) {
+    this.#at = at;
+    if (place === "photograph") this.#camera.click();
+    else if (place === "import") this.#games.click();
+    else if (place === "export") void this.#export(about[0]);
+    else if (place === "debrief") void this.#debrief(about[0]);
+  }
+
+  /** @param {string} [saved] */
+  async #export(saved) {
+    const answer = await this.#link.ask("export", saved);
+    if (answer) save(JSON.parse(answer));
+  }
+
+  /** @param {string} [saved] */
+  async #debrief(saved) {
+    const html = await this.#link.ask("debrief", saved);
+    if (html) showPaper(html, "debrief.html", this.#link.words);
+  }
+
+  /** @param {File} file */
+  async #photographed(file) {
+    const picture = await shrunk(file);
+    URL.revokeObjectURL(this.#link.photograph);
+    this.#link.photograph = URL.createObjectURL(picture);
+    const at = this.#at;
+    this.#at = "";
+    await this.#link.upload("photograph", picture, at);
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} accept
+   * @param {(file: File) => Promise<void>} picked
+   */
+  #picker(id, accept, picked) {
+    const input = Object.assign(document.createElement("input"), { id: `link-${id}`, type: "file", hidden: true });
+    if (accept) input.accept = accept;
+    input.addEventListener("change", async () => {
+      const file = input.files?.[0];
+      if (file) await picked(file);
+      input.value = "";
+    });
+    document.body.append(input);
+    return input;
+  }
+}
+
+/**
+ * Upright, and small enough to send at once. What this browser cannot decode goes as it is, for the host to try.
+ * @param {File} file
+ * @returns {Promise<Blob>}
+ */
+async function shrunk(file) {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await image.decode();
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    if (scale === 1 && file.size < 500_000) return new Blob([await file.arrayBuffer()], { type: file.type });
+    const canvas = document.createElement("canvas");
+    canvas.width = Math.round(image.naturalWidth * scale);
+    canvas.height = Math.round(image.naturalHeight * scale);
+    const context = canvas.getContext("2d");
+    if (!context) return file;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return await new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? file), "image/jpeg", 0.92));
+  } catch {
+    return file;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
