@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from rules.iot import notation
-from rules.iot.card_text import ability_cost
 from rules.iot.components import TABLES, Ability, Component, Origin, PrintedItem, table_of
 from rules.iot.effects import ICONS
 from rules.iot.notation import escape, not_understood, parts, plain, unescape
@@ -114,7 +113,9 @@ def _ability(text: str) -> Ability:
 
 def _write_ability(ability: Ability) -> str:
     what = notation.write_effects(ability.effects) or notation.write_modifiers(ability.passive)
-    return f"{escape(ability.name)} ({ability_cost(ability).lower()}): {what}"
+    costs = [f"{ability.actions} action{'s' * (ability.actions > 1)}"] * bool(ability.actions)
+    costs += [f"{ability.sanity} sanity"] * bool(ability.sanity)
+    return f"{escape(ability.name)} ({' and '.join(costs) or ('free' if ability.effects else 'passive')}): {what}"
 
 
 _REMOVALS = ("attack", *(f"roll {face}" for face in range(1, 7)))
@@ -130,7 +131,7 @@ _COPIES = _number("copies", 0, 99)
 _HELD = Column("held", notation.parse_modifiers, notation.write_modifiers, form="modifiers")
 _ABILITIES = _several("abilities", _ability, _write_ability, "|")
 _ABOUT = (_choice("origin", get_args(Origin)), _text("note", 300), _text("id", 60))
-_LAST = (*_ABOUT, _number("marker", 0, 999))
+_LAST = (*_ABOUT, _number("marker", 0, 999), _text("picture", 60), _text("real life", 300), _text("question", 200))
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
     "tiles": (

@@ -22,6 +22,9 @@ class _Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
     origin: Origin = "yours"
     note: Annotated[str, Meta(max_length=300)] = ""
     marker: Annotated[int, Meta(ge=0, le=999)] | None = None  # printed on it, for the camera
+    real_life: Annotated[str, Meta(max_length=300)] = ""  # what it stands for
+    question: Annotated[str, Meta(max_length=200)] = ""  # to discuss
+    picture: Annotated[str, Meta(max_length=60)] = ""  # a Material Design Icons name; with none, its name suggests one
 
 
 class _Card(_Component, frozen=True, kw_only=True):

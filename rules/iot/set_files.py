@@ -16,9 +16,10 @@ from rules.iot.set_checks import MAX_ROWS, faults, with_markers
 from rules.iot.set_source import MANIFEST, File, Problem, SetError, read_files
 from rules.spreadsheet import Sheet, SheetError, guard, read_sheet, unguard, write_sheet
 
-__all__ = ["Problem", "SetError", "bundled_set", "load_set", "read_set", "set_digest", "set_files"]
+__all__ = ["Problem", "SetError", "bundled_set", "load_set", "read_set", "released_set", "set_digest", "set_files"]
 
 BUNDLED = Path(__file__).parent / "bundled"
+RELEASED = Path(__file__).parent / "released"
 
 
 def load_set(path: str | PathLike[str]) -> GameSet:
@@ -59,6 +60,12 @@ def read_set(path: str | PathLike[str]) -> GameSet:
 @cache
 def bundled_set() -> GameSet:
     return load_set(BUNDLED)
+
+
+@cache
+def released_set() -> GameSet:
+    """The first edition, which people have printed. Its files never change."""
+    return load_set(RELEASED)
 
 
 def set_files(game_set: GameSet) -> dict[str, bytes]:
