@@ -1,6 +1,6 @@
 """What a picture of dice was read as."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 __all__ = ["WHOLE", "Doubt", "Reading", "SeenDie", "Tray"]
@@ -28,6 +28,9 @@ class SeenDie:
     doubt: Doubt | None = None
     turn: float = 0.0  # how the top face's outline lies: radians, 2π to each turn that leaves it looking the same
     lean: complex | None = None  # which way is up from its top face, with the sine of the slant as its length
+    could_be: tuple[int, ...] = ()  # of a doubtful die, every value that it may show; none if it may show anything
+    numberless: bool = False  # its top face is in plain view, and shows a logo or the like
+    face: bytes = field(default=b"", repr=False, compare=False)  # see vision.likeness; none unless flat and in view
 
     @property
     def kind(self) -> str:
@@ -57,3 +60,11 @@ class Reading:
         if doubts := [die.doubt for die in self.dice if die.doubt]:
             return f"A die is {doubts[0]}" if len(doubts) == 1 else f"{len(doubts)} dice need a look"
         return "No dice in view" if not self.dice else "There may be another die" if self.stray else ""
+
+    def placed(self, scale: float = 1.0, left: int = 0, top: int = 0) -> "Reading":
+        """With its boxes in the pixels of the picture that this one was reduced or cut from."""
+
+        def box(x0: int, y0: int, x1: int, y1: int) -> tuple[int, int, int, int]:
+            return round(x0 * scale) + left, round(y0 * scale) + top, round(x1 * scale) + left, round(y1 * scale) + top
+
+        return replace(self, dice=tuple(replace(die, box=box(*die.box)) for die in self.dice))

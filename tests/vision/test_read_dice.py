@@ -44,14 +44,14 @@ def test_bad_files_are_refused_by_name_and_the_rest_are_read(companion, tmp_path
     (tmp_path / "video").write_bytes(b"\0\0\0\x18ftypmp42" + bytes(200))
     with (tmp_path / "heavy").open("r+b") as file:
         file.truncate(MAX_BYTES + 1)
-    Image.new("1", (9000, 9000)).save(tmp_path / "wide", "PNG")
+    Image.new("1", (15000, 15000)).save(tmp_path / "wide", "PNG")
     causes = {
         "empty": "empty",
         "words": "not a picture or a video",
         "cut": "damaged",
         "video": "damaged",
         "heavy": "limit of 100 MB",
-        "wide": "limit of 64 megapixels",
+        "wide": "limit of 200 megapixels",
         "absent": "no such file",
     }
     run = companion("read-dice", "--json", *(tmp_path / name for name in (*causes, "good")))

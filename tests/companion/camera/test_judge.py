@@ -1,0 +1,85 @@
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.camera.judge import Seen, SeenThrow, judge
+from companion.table.rolls import RollIntake
+from rules.rolls import DiceGroup, RollRequest
+
+CHECK = DiceGroup("Security", 6, 3, passes_on=5)
+ATTACK = DiceGroup("Coding", 6, 2), DiceGroup("Opponent", 20, 1)
+
+
+def asking(*groups):
+    rolls = RollIntake(lambda *_: True)
+    rolls.ask(RollRequest(1, 0, "A roll", groups))
+    return rolls
+
+
+def throw(*dice, stray=False):
+    return SeenThrow(tuple(Seen(6, die) if isinstance(die, int) else die for die in dice), stray)
+
+
+def unclear(*could_be):
+    return Seen(6, could_be[0], "hard to read", could_be)
+
+
+@pytest.mark.parametrize(
+    ("seen", "offered"),
+    [
+        (throw(1, 2, 3), [1, 2, 3]),
+        (throw(5), [5]),
+        (throw(6, Seen(6, 1, "cocked"), 2), [6, 2]),
+        (throw(6, 1, stray=True), [6, 1]),
+        (throw(1, unclear(5, 6)), [1, 5]),
+        (throw(1, 4, unclear(2, 3)), [1, 4, 2]),
+    ],
+)
+def test_a_check_is_settled_by_what_is_sure(seen, offered):
+    assert [die.value for die in judge(seen, asking(CHECK)).offer] == offered
+
+
+@pytest.mark.parametrize(
+    ("seen", "problem"),
+    [
+        (throw(), "No dice in view"),
+        (throw(1, 2), "2 of 3 dice"),
+        (throw(1, 2, 3, stray=True), "There may be another die"),
+        (throw(1, 2, 6, stray=True), "There may be another die"),
+        (throw(1, 2, unclear(4, 5)), "A die is hard to read"),
+        (throw(1, 2, Seen(6, 1, "no number")), "A die shows no number"),
+        (throw(6, 2, Seen(6, 1, "still moving")), "A die is still moving"),
+        (throw(6, 6, 6, 6), "4 d6"),
+        (throw(6, Seen(20, 7)), "1 d20"),
+    ],
+)
+def test_what_could_go_either_way_is_held(seen, problem):
+    judged = judge(seen, asking(CHECK))
+    assert not judged.offer and problem in judged.problems[0]
+
+
+def test_only_the_dice_that_matter_are_asked_about():
+    assert judge(throw(unclear(1, 2), unclear(4, 6), 3), asking(CHECK)).doubtful == (1,)
+
+
+def test_other_rolls_need_every_die():
+    rolls = asking(*ATTACK)
+    assert len(judge(throw(6, 1, Seen(20, 4)), rolls).offer) == 3
+    assert judge(throw(6, unclear(1, 2), Seen(20, 4)), rolls).doubtful == (1,)
+    assert judge(throw(6, 6), rolls).missing == {20: 1}
+
+
+@given(st.lists(st.lists(st.integers(1, 6), min_size=1, max_size=3, unique=True), min_size=1, max_size=4))
+def test_an_offer_has_the_outcome_of_every_throw_that_it_could_be(dice):
+    offer = judge(throw(*(die[0] if len(die) == 1 else unclear(*die) for die in dice)), asking(CHECK)).offer
+    outcomes = {CHECK.passed(faces) if CHECK.settled(faces) else None for faces in product(*dice)}
+    assert not offer or outcomes == {CHECK.passed([die.value for die in offer])}
+
+
+def test_it_needs_no_numpy():
+    program = "import sys, companion.camera.judge; assert not {'numpy', 'cv2', 'vision'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
