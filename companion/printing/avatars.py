@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from companion.printing import art
-from companion.printing.passages import fitted
-from companion.printing.portraits import color_of, portrait
-from companion.printing.sheet import CUT, INK, MUTED, WHITE, Sheets, tint
+from companion.art.ornaments import badge
+from companion.art.palette import CUT, INK, MUTED, TRACK_COLORS, WHITE, tint
+from companion.art.passages import fitted
+from companion.art.pictures import TRACK_ICONS
+from companion.art.portraits import color_of, portrait
+from companion.printing.sheet import Sheets
 from rules.iot.card_text import ORIGINS, card_text
 from rules.iot.components import Avatar
 
@@ -33,24 +35,24 @@ def _board(sheets: Sheets, index: int, avatar: Avatar, x: float, y: float) -> bo
     sheets.label(avatar.role, x + width - 4, y + 7, 84, 12, WHITE, False, "right")
     portrait(sheets, index, x + 21, y + 37, 19.5)
     sheets.text("SPEED", x + 10, y + 61.2, 7, MUTED, True, "center")
-    art.badge(sheets, str(avatar.speed), x + 10, y + 68.5, 5, color)
+    badge(sheets, str(avatar.speed), x + 10, y + 68.5, 5, color)
     sheets.text("LOST", x + 28, y + 61.2, 7, MUTED, True, "center")
     sheets.box(x + 18, y + 63.5, 20, 10, tint(INK, 0.06), CUT, 1.5)
-    paragraphs = [paragraph for paragraph in card_text(avatar) if paragraph[0] != "Starts with"]
+    paragraphs = card_text(avatar)[1:]  # the first has the levels, which the tracks show
     passages, cut = fitted(sheets, paragraphs, 50, height - 23, 10)
     top = y + 18
     for passage in passages:
         top = passage.draw(sheets, x + 42, top, color)
     sheets.text(ORIGINS[avatar.origin], x + 42, y + height - 2.6, 5.5, MUTED)
-    for row, track in enumerate(art.TRACK_ICONS):
+    for row, track in enumerate(TRACK_ICONS):
         _track(sheets, track, getattr(avatar, track), x + width - 3 - 9 * _CELL, y + 20.4 + row * 14.8)
     sheets.box(x, y, width, height, line=color, radius=3, pen=0.6)
     return cut
 
 
 def _track(sheets: Sheets, track: str, start: int, x: float, y: float) -> None:
-    color = art.TRACK_COLORS[track]
-    sheets.icon(art.TRACK_ICONS[track], x + 1.9, y - 2.3, 3.6, color)
+    color = TRACK_COLORS[track]
+    sheets.icon(TRACK_ICONS[track], x + 1.9, y - 2.3, 3.6, color)
     sheets.text(track.upper(), x + 4.8, y - 2.3, 7.5, color, bold=True)
     for level in range(9):
         left, ink = x + level * _CELL, WHITE if level == start else color
@@ -70,4 +72,4 @@ def standee_row(sheets: Sheets, avatars: Numbered, top: float) -> None:
                 sheets.label(avatar.name, x, middle + _FACE - 3.75, _STANDEE - 3, 10, WHITE)
                 sheets.text("fold under", x, middle + _FACE + _FOOT / 2, 6, CUT, align="center")
         sheets.box(x - _STANDEE / 2, top, _STANDEE, STANDEE_HEIGHT, line=INK, pen=0.2)
-        sheets.stroke([(x - _STANDEE / 2, middle), (x + _STANDEE / 2, middle)], CUT, 0.2, dashed=True)
+        sheets.fold([(x - _STANDEE / 2, middle), (x + _STANDEE / 2, middle)])

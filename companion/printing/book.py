@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from companion.art.palette import CUT
+from companion.art.portraits import face_of
 from companion.printing import avatars, cards, rules_summary, tiles, tokens
 from companion.printing.cover import cover_page
-from companion.printing.sheet import CUT, PrintError, Sheets
+from companion.printing.sheet import PrintError, Sheets
 from rules.iot.components import DECKS, GameSet
 
 MAX_CARDS = 900
@@ -71,7 +73,9 @@ def _parts(game_set: GameSet, wanted: Collection[str], cut_short: set[str]) -> l
     if len(deck) > MAX_CARDS:
         raise PrintError(f"That is {len(deck)} cards, and one file holds {MAX_CARDS}. Print fewer decks or copies.")
     laid = list(game_set.tiles.values()) if "tiles" in wanted else []
-    people = list(enumerate(game_set.avatars.values())) if "avatars" in wanted else []
+    people = (
+        [(face_of(id, game_set.avatars), each) for id, each in game_set.avatars.items()] if "avatars" in wanted else []
+    )
     length = game_set.tracker_length if "tokens" in wanted else 0
     loose = [name for name, there in (("Threat Tracker", length), ("standees", people)) if there]
     return [
@@ -83,7 +87,7 @@ def _parts(game_set: GameSet, wanted: Collection[str], cut_short: set[str]) -> l
         _Part(
             f"Tiles ({len(laid)})",
             "One side",
-            [partial(tiles.tile_page, tiles=batch) for batch in _batches(laid, tiles.PER_PAGE)],
+            [partial(tiles.tile_page, batch=batch) for batch in _batches(laid, tiles.PER_PAGE)],
         ),
         _Part(
             f"Avatar boards ({len(people)})",
@@ -104,8 +108,8 @@ def _parts(game_set: GameSet, wanted: Collection[str], cut_short: set[str]) -> l
                 page
                 for batch in _batches(deck, cards.PER_PAGE)
                 for page in (
-                    partial(cards.front_page, cards=batch, cut_short=cut_short),
-                    partial(cards.back_page, cards=batch),
+                    partial(cards.front_page, batch=batch, cut_short=cut_short),
+                    partial(cards.back_page, batch=batch),
                 )
             ],
         ),

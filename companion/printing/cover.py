@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.printing import art
-from companion.printing.portraits import portrait
-from companion.printing.sheet import INK, MUTED, WHITE, Sheets, hexagon, tint
+from companion.art.ornaments import medallion, traces
+from companion.art.palette import GOLD, INK, MUTED, TEAL, WHITE, tint
+from companion.art.portraits import portrait
+from companion.art.shapes import hexagon
+from companion.printing.sheet import Sheets
 from rules.iot.layout import centre
 
 _WIDTH = 180.0
@@ -19,29 +21,29 @@ _CREDIT = (
 def cover_page(sheets: Sheets, set_name: str, contents: Sequence[tuple[str, str, str]]) -> None:
     """`contents` are each part's pages, its name, and how to print it."""
     left, top = (sheets.width - _WIDTH) / 2, sheets.height / 2 - 128
-    sheets.box(left, top, _WIDTH, 100, tint(art.TEAL, 0.1), radius=4)
-    art.traces(sheets, left, top + 80, _WIDTH, 20, tint(art.TEAL, 0.3), "cover", 4)
-    art.traces(sheets, left, top, _WIDTH, 20, tint(art.TEAL, 0.3), "title", 4)
+    sheets.box(left, top, _WIDTH, 100, tint(TEAL, 0.1), radius=4)
+    traces(sheets, left, top + 80, _WIDTH, 20, tint(TEAL, 0.3), "cover", 4)
+    traces(sheets, left, top, _WIDTH, 20, tint(TEAL, 0.3), "title", 4)
     for position in range(13):
         across, down = centre(position)
         x, y = left + 133 + across * 12.2, top + 50 + down * 12.2
         if not position:
-            sheets.shape(hexagon(x, y, 11.6), art.GOLD)
+            sheets.shape(hexagon(x, y, 11.6), GOLD)
             sheets.icon("cube", x, y, 14, WHITE)
         elif position <= 6:
-            art.medallion(sheets, _THINGS[position - 1], x, y, 11.3, art.TEAL)
+            medallion(sheets, _THINGS[position - 1], x, y, 11.3, TEAL)
         else:
             portrait(sheets, position - 7, x, y, 11.3)
     for line, words in enumerate(("The Internet", "of Things")):
         sheets.text(words, left + 9, top + 30 + 13 * line, 34, INK, bold=True)
-    sheets.text("Board Game", left + 9, top + 56, 22, art.TEAL, bold=True)
+    sheets.text("Board Game", left + 9, top + 56, 22, TEAL, bold=True)
     sheets.text("Print and play, for 2 to 4 players", left + 9, top + 68, 11)
     sheets.label(set_name, left + 9, top + 76, 72, 12, MUTED, align="left")
 
     y = top + 110
     for pages, name, advice in (("Pages", "Part", "How"), *contents):
         first = pages == "Pages"
-        sheets.box(left, y - 3.4, _WIDTH, 6.8, tint(art.TEAL, 0.22 if first else 0.06))
+        sheets.box(left, y - 3.4, _WIDTH, 6.8, tint(TEAL, 0.22 if first else 0.06))
         for text, across, room in ((pages, 3, 17), (name, 22, 64), (advice, 88, 90)):
             sheets.text(text, left + across, y, 9.5, INK, first, fit=room)
         y += 7.3

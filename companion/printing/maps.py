@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.printing.sheet import CUT, INK, MUTED, WHITE, Point, Sheets, tint
+from companion.art.palette import CUT, INK, MUTED, WHITE, tint
+from companion.art.shapes import Point
+from companion.printing.sheet import Sheets
 from rules.hackers import NodeMap, Settings, bundled_maps
 from rules.hackers.nodemap import layout
 from rules.hackers.rulings import CAP, FLOOR, income_table

@@ -2,9 +2,10 @@
 
 import math
 
-from companion.printing import art
-from companion.printing.sheet import INK, MUTED, WHITE, Sheets, hexagon, tint
-from companion.printing.tokens import TOKENS, token
+from companion.art.palette import INK, MUTED, TEAL, WHITE, tint
+from companion.art.shapes import hexagon
+from companion.art.tokens import token
+from companion.printing.sheet import Sheets
 from rules.iot.layout import AXIAL, centre
 from rules.iot.setup import MIXES, infect
 from rules.iot.state import Space
@@ -201,14 +202,14 @@ def second_page(sheets: Sheets) -> None:
     _sections(sheets, _BUILDING, left, top)
     top = _heading(sheets, "Tokens", right, top)
     for name, text in _TOKEN_RULES.items():
-        token(sheets, next(kind for kind in TOKENS if kind.name == name), right + 5, top + 4.6, 10)
+        token(sheets, name.lower(), right + 5, top + 4.6, 10)
         top = max(top + 10, sheets.paragraph(text, right + 13, top, _COLUMN - 13, _SIZE, lead_in=f"{name}.")) + 2.5
     _sections(sheets, _SPREAD, right, top + 2)
 
 
 def _frame(sheets: Sheets, title: str) -> tuple[float, float, float]:
     left, top = sheets.width / 2 - _COLUMN - _GUTTER / 2, sheets.height / 2 - 128
-    sheets.box(left, top, 2 * _COLUMN + _GUTTER, 13, art.TEAL, radius=3)
+    sheets.box(left, top, 2 * _COLUMN + _GUTTER, 13, TEAL, radius=3)
     sheets.text(title, left + 5, top + 6.5, 17, WHITE, bold=True)
     note = "† Our ruling, where the designers' manual is silent or unclear. The app has settings for the main ones."
     sheets.text(note, left, top + 254, 7.5, MUTED)
@@ -216,8 +217,8 @@ def _frame(sheets: Sheets, title: str) -> tuple[float, float, float]:
 
 
 def _heading(sheets: Sheets, title: str, x: float, top: float) -> float:
-    sheets.text(title, x, top + 2.5, 11.5, art.TEAL, bold=True)
-    sheets.stroke([(x, top + 5.6), (x + _COLUMN, top + 5.6)], tint(art.TEAL, 0.4))
+    sheets.text(title, x, top + 2.5, 11.5, TEAL, bold=True)
+    sheets.stroke([(x, top + 5.6), (x + _COLUMN, top + 5.6)], tint(TEAL, 0.4))
     return top + 7
 
 
@@ -238,7 +239,7 @@ def _mixes(sheets: Sheets, x: float, top: float) -> float:
         counts = [space.vulnerabilities for space in spaces]
         rows.append((str(players), tiles, str(counts.count(2)), str(counts.count(1))))
     for number, row in enumerate(rows):
-        sheets.box(x, top, _COLUMN, 6, tint(art.TEAL, 0.07 if number else 0.22))
+        sheets.box(x, top, _COLUMN, 6, tint(TEAL, 0.07 if number else 0.22))
         for cell, across in zip(row, (8, 33, 62, 80), strict=True):
             sheets.text(cell, x + across, top + 3, 8.6, INK, not number, "center")
         top += 6.4
@@ -249,8 +250,8 @@ def _layout(sheets: Sheets, x: float, y: float) -> None:
     side = 7.4
     for position in range(len(AXIAL)):
         across, down = centre(position)
-        fill = art.TEAL if not position else tint(art.TEAL, 0.32 if position <= 12 else 0.08)
+        fill = TEAL if not position else tint(TEAL, 0.32 if position <= 12 else 0.08)
         middle = x + across * side, y + down * side
-        sheets.shape(hexagon(*middle, side - 0.8 / math.sqrt(3)), fill, art.TEAL, 0.2)
+        sheets.shape(hexagon(*middle, side - 0.8 / math.sqrt(3)), fill, TEAL, 0.2)
         sheets.text(str(position or "Server"), *middle, 11, INK if position else WHITE, True, "center", 10)
     sheets.text("Twelve tiles fill the darker places.", x, y + 5.5 * side + 4, 8, MUTED, align="center")

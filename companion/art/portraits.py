@@ -1,10 +1,23 @@
 """A face for each avatar: six heads in seven colours, so that no two of the first forty-two are alike."""
 
-from companion.printing import art
-from companion.printing.sheet import INK, WHITE, Point, Sheets, around, hexagon, tint
+from collections.abc import Iterable
 
-_COLORS = (art.PLUM, art.RED, art.ORANGE, art.BLUE, art.GREEN, art.TEAL, art.GOLD)
+from companion.art.canvas import Canvas
+from companion.art.palette import BLUE, GOLD, GREEN, INK, ORANGE, PLUM, RED, TEAL, WHITE, tint
+from companion.art.shapes import Point, around, hexagon
+
+_COLORS = (PLUM, RED, ORANGE, BLUE, GREEN, TEAL, GOLD)
 _SKINS = ("#F2D2B6", "#C68B62", "#FAE0C8", "#9C6844", "#E3B48C")
+_OURS = ("sp00k", "cryp2", "duch4mp", "pr1sm", "m0th", "w4rden")
+
+
+def face_of(avatar_id: str, avatar_ids: Iterable[str]) -> int:
+    """Which face an avatar has. It does not depend on the order of the table, which a saved game does not keep."""
+    if avatar_id in _OURS:
+        return _OURS.index(avatar_id)
+    ids = set(avatar_ids)
+    free = [face for face in range(len(ids) + len(_OURS)) if face >= len(_OURS) or _OURS[face] not in ids]
+    return free[sorted(ids.difference(_OURS)).index(avatar_id)]
 
 
 def color_of(index: int) -> str:
@@ -14,25 +27,25 @@ def color_of(index: int) -> str:
 class _Easel:
     """Draws in hundredths of the portrait's radius, from its centre."""
 
-    def __init__(self, sheets: Sheets, x: float, y: float, radius: float) -> None:
-        self._sheets, self._x, self._y, self._unit = sheets, x, y, radius / 100
+    def __init__(self, canvas: Canvas, x: float, y: float, radius: float) -> None:
+        self._canvas, self._x, self._y, self._unit = canvas, x, y, radius / 100
 
     def shape(self, color: str, *points: Point) -> None:
-        self._sheets.shape([self._at(*point) for point in points], color)
+        self._canvas.shape([self._at(*point) for point in points], color)
 
     def both(self, color: str, *points: Point) -> None:
         self.shape(color, *points)
         self.shape(color, *((-x, y) for x, y in points))
 
     def disc(self, color: str, x: float, y: float, radius: float) -> None:
-        self._sheets.disc(*self._at(x, y), radius * self._unit, color)
+        self._canvas.disc(*self._at(x, y), radius * self._unit, color)
 
     def pair(self, color: str, x: float, y: float, radius: float) -> None:
         self.disc(color, x, y, radius)
         self.disc(color, -x, y, radius)
 
     def line(self, color: str, pen: float, *points: Point) -> None:
-        self._sheets.stroke([self._at(*point) for point in points], color, pen * self._unit)
+        self._canvas.stroke([self._at(*point) for point in points], color, pen * self._unit)
 
     def _at(self, x: float, y: float) -> Point:
         return self._x + x * self._unit, self._y + y * self._unit
@@ -42,9 +55,9 @@ def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[Po
     return [around(x, y, radius, start + (end - start) * step / 16) for step in range(17)]
 
 
-def portrait(sheets: Sheets, index: int, x: float, y: float, radius: float) -> None:
-    color, skin, easel = color_of(index), _SKINS[index % len(_SKINS)], _Easel(sheets, x, y, radius)
-    sheets.shape(hexagon(x, y, radius), tint(color, 0.18))
+def portrait(canvas: Canvas, index: int, x: float, y: float, radius: float) -> None:
+    color, skin, easel = color_of(index), _SKINS[index % len(_SKINS)], _Easel(canvas, x, y, radius)
+    canvas.shape(hexagon(x, y, radius), tint(color, 0.18))
     easel.shape(color, (-58, 66.5), (-48, 46), (-18, 34), (18, 34), (48, 46), (58, 66.5), (0, 100))
     easel.shape(skin, (-12, 15), (12, 15), (12, 38), (0, 50), (-12, 38))
     easel.pair(skin, 35, -6, 7)
@@ -52,7 +65,7 @@ def portrait(sheets: Sheets, index: int, x: float, y: float, radius: float) -> N
     easel.pair(INK, 13, -7, 3.8)
     easel.line(INK, 2.4, *_arc(0, 3, 13, 135, 225))
     (_hood, _mask, _beret, _hard_hat, _feelers, _headset)[index % 6](easel, color)
-    sheets.shape(hexagon(x, y, radius), line=color, pen=radius / 22)
+    canvas.shape(hexagon(x, y, radius), line=color, pen=radius / 22)
 
 
 def _hood(easel: _Easel, color: str) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.printing.sheet import INK, LEADING, POINT, Sheets
+from companion.art.canvas import LEADING, POINT, Canvas
+from companion.art.palette import INK
+from rules.words import say
 
 SMALLEST = 4.6
-_REST = "… (see the app)"
+_REST = say("… (see the app)")
 
 
 class Passage(NamedTuple):
@@ -18,22 +20,22 @@ class Passage(NamedTuple):
     def height(self) -> float:
         return (len(self.heading) * 0.86 + len(self.lines) + 0.35) * self.size * POINT * LEADING
 
-    def draw(self, sheets: Sheets, x: float, top: float, color: str) -> float:
+    def draw(self, canvas: Canvas, x: float, top: float, color: str) -> float:
         step = self.size * POINT * LEADING
         for number, line in enumerate(self.heading):
-            sheets.text(line, x, top + step * 0.86 * (number + 0.5), self.size * 0.84, color, bold=True)
+            canvas.text(line, x, top + step * 0.86 * (number + 0.5), self.size * 0.84, color, bold=True)
         for number, line in enumerate(self.lines):
-            sheets.text(line, x, top + step * (0.86 * len(self.heading) + number + 0.5), self.size, INK)
+            canvas.text(line, x, top + step * (0.86 * len(self.heading) + number + 0.5), self.size, INK)
         return top + self.height
 
 
 def fitted(
-    sheets: Sheets, paragraphs: Sequence[tuple[str, str]], width: float, height: float, size: float
+    canvas: Canvas, paragraphs: Sequence[tuple[str, str]], width: float, height: float, size: float
 ) -> tuple[list[Passage], bool]:
     """The paragraphs at the largest size that fits, and whether even the smallest cut some short."""
     while True:
         passages = [
-            Passage(sheets.wrap(heading, width, size * 0.84, True), sheets.wrap(text, width, size), size)
+            Passage(canvas.wrap(heading, width, size * 0.84, True), canvas.wrap(text, width, size), size)
             for heading, text in paragraphs
         ]
         if sum(passage.height for passage in passages) <= height:
@@ -45,5 +47,5 @@ def fitted(
         longest = max(passages, key=lambda passage: len(passage.lines))
         if len(longest.lines) < 2:
             break
-        longest.lines[-2:] = [_REST]
+        longest.lines[-2:] = [canvas.language(_REST)]
     return passages, True
