@@ -35,6 +35,10 @@ def price(state: State, target: int) -> int:
     return max(1, damage) + state.protection(target)
 
 
+def can_defend(state: State, target: int) -> bool:
+    return state.nodes[target].owner is not None and state.nodes[target].spare > 0
+
+
 def fight(state: State, attack: Attack) -> Fight:
     settings, target = state.settings, state.nodes[attack.target]
     spent = settings.stakes == "spent" or (target.owner is None and settings.neutrals == "settle")

@@ -39,6 +39,8 @@ def after_pick(state: State, events: list[str]) -> None:
 
 def begin_turn(state: State, events: list[str]) -> None:
     owned = state.owned(state.turn)
+    if state.turns is not msgspec.UNSET:
+        state.turns += 1
     for node in owned:
         if state.nodes[node].firewall and state.settings.firewalls != "permanent":
             state.nodes[node] = Node(state.turn, state.nodes[node].bits)
@@ -87,6 +89,11 @@ def finish(state: State, events: list[str]) -> None:
     state.attack = None
     state.income = 0
     events.append(standing(state).text)
+
+
+def rank(state: State, seat: int) -> tuple[int, ...]:
+    """The greater is ahead."""
+    return len(state.owned(seat)), state.bits(seat)
 
 
 def standing(state: State) -> Standing:

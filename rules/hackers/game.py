@@ -26,7 +26,9 @@ def new_game(players: Sequence[str], node_map: NodeMap, settings: Settings, seed
     """A game that waits for the roll for who starts. Raises ValueError."""
     names = player_names(players)
     nodes = [Node()] * len(node_map.places)
-    state = State(node_map, settings.completed(), names, nodes, Chance(seed), contenders=tuple(range(len(names))))
+    state = State(
+        node_map, settings.completed(), names, nodes, Chance(seed), contenders=tuple(range(len(names))), turns=0
+    )
     flow.ask(state, "roll")
     return state
 
@@ -74,6 +76,13 @@ class Hackers:
 
     def rounds(self, state: State) -> int:
         return state.round
+
+    def turn_order(self, state: State) -> list[int]:
+        return state.order()
+
+    def turns(self, state: State) -> int:
+        """All players', the one in progress included. 0 for a game that began before they were counted."""
+        return state.turns or 0
 
     def summary(self, state: State) -> str:
         if state.phase == "over":

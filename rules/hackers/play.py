@@ -203,7 +203,7 @@ def _hack(state: State, command: commands.Hack, events: list[str]) -> str:
             "It takes {n} bit to capture {node}.", "It takes {n} bits to capture {node}.", needed, node=name
         )
         _object(command, "too_weak", reason)
-    if target.owner is not None and target.spare:
+    if combat.can_defend(state, attack.target):
         state.attack = attack
         flow.ask(state, "defend")
     else:

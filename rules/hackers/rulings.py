@@ -56,6 +56,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def meaning(self, setting: str) -> str:
         return self.option(setting).meaning
 
+    def spelled_out(self) -> "Settings":
+        """For a new game under an old one's rulings."""
+        return msgspec.structs.replace(self, **{setting: self.option(setting).value for setting in _WHEN_UNSET})
+
     def completed(self) -> "Settings":
         """For a new game: what is unset takes its default."""
         unset = [setting for setting in _WHEN_UNSET if getattr(self, setting) is msgspec.UNSET]

@@ -52,6 +52,9 @@ def thrown(before: State, command: Command) -> Thrown | None:
     seat, best = request.seat, max((face for _, face in dice), default=0)
     if after.phase != "roll":
         seat, verdict = after.first, _starts(after, after.first)
+        if len(dice) > 1:
+            second = sorted(face for _, face in dice)[-2]
+            verdict = say("{high} beats {low}: {player} starts", high=best, low=second, player=after.players[seat])
     elif after.rolled:
         verdict = say("{player} rolls {face}", player=before.players[seat], face=after.rolled[-1])
     else:

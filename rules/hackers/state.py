@@ -68,6 +68,7 @@ class State(msgspec.Struct):
     question: int = 0
     tally: list[tuple[int, ...]] = []  # nodes a seat, at the end of each round
     format: Literal[1] = 1
+    turns: int | msgspec.UnsetType = msgspec.UNSET  # begun so far; unset in older games, so that their digests stand
 
     def copy(self) -> "State":
         return msgspec.structs.replace(self, nodes=list(self.nodes), tally=list(self.tally))

@@ -1,1 +1,11 @@
 """The presenter of H.A.C.K.E.R.S."""
+
+from companion.play.hackers.presenter import HackersPresenter
+from companion.play.hackers.setup import HackersSetup
+from companion.play.hackers.topics import topics
+from companion.play.presenter import Playable
+from rules.hackers import State
+from rules.hackers.starting import ROLL_KIND
+from rules.words import say
+
+PLAYABLE: Playable[State] = Playable(HackersPresenter, HackersSetup, topics, {ROLL_KIND: say("Who starts?")})

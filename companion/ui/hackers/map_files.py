@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from companion.play.hackers.shelf import MapShelf
 from companion.storage.whole_file import write_whole
 from companion.ui.files import choose_file, choose_save_path
-from companion.ui.hackers.shelf import MapShelf
 from companion.ui.kit import Button, Dialog, Text, choose, tell
 from rules.hackers import MapError, NodeMap, Settings, load_map, map_as_csv
 

@@ -4,13 +4,13 @@ import secrets
 from functools import partial
 from typing import Any
 
+from companion.play.hackers.shelf import MapShelf
 from companion.table import StorageError
 from companion.ui.hackers import map_files
 from companion.ui.hackers.factions import emblem, ink
 from companion.ui.hackers.network import Thumbnail
 from companion.ui.hackers.panel import note
 from companion.ui.hackers.rulings import Rulings
-from companion.ui.hackers.shelf import MapShelf
 from companion.ui.hackers.sketch import Sketch
 from companion.ui.kit import (
     Button,

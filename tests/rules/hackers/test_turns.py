@@ -60,7 +60,7 @@ def test_a_throw_shows_the_dice_so_far_and_its_verdict():
         command = GAME.roll_request(state).by_faces([[face]])
         verdicts.append((shown := starting.thrown(state, command)).verdict)
         state = GAME.play(state, command).state
-    assert verdicts == ["Ana rolls 4", "Roll again", "Ana rolls 2", "Ben starts"]
+    assert verdicts == ["Ana rolls 4", "Roll again", "Ana rolls 2", "5 beats 2: Ben starts"]
     assert [(die.label, die.faces, die.marked) for die in shown.groups] == [
         ("Ana", (2,), (False,)),
         ("Ben", (5,), (True,)),
@@ -73,7 +73,7 @@ def test_the_apps_dice_are_shown_as_they_fell(seed):
     state = GAME.quick_start(4, seed)
     shown, played = starting.thrown(state, GAME.bot(state)), GAME.play(state, GAME.bot(state))
     told = [f"{die.label} rolls {die.faces[0]}." for die in shown.groups]
-    assert shown.by_app and played.events[-1 - len(told) :] == [*told, f"{shown.verdict}."]
+    assert shown.by_app and played.events[-1 - len(told) :] == [*told, f"{state.players[shown.seat]} starts."]
     assert played.state.order()[0] == shown.seat and sorted(played.state.order()) == [0, 1, 2, 3]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from companion.ui.hackers.shelf import MapShelf
+from companion.play.hackers.shelf import MapShelf
 from rules.hackers import NodeMap, bundled_maps, load_map
 
 RING = "Node;Links\nAnt;Bee\nBee;Cat\nCat;Dog\nDog;Ant\n"

@@ -18,8 +18,8 @@ class _Stored(msgspec.Struct):
 
 
 class MapShelf:
-    def __init__(self) -> None:
-        self.folder = data_dir() / "maps"
+    def __init__(self, data: Path | None = None) -> None:
+        self.folder = (data or data_dir()) / "maps"
         self.own: list[NodeMap] = []
         self.unreadable: list[Path] = []  # left as they are, since a newer version may read them
         for path in sorted(self.folder.glob("*.json")):
