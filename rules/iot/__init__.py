@@ -1,10 +1,19 @@
 """The Internet of Things Board Game."""
 
-from rules.game import Game
-from rules.iot.game import InternetOfThings
+from typing import TYPE_CHECKING
+
 from rules.iot.odds import attack_chance, check_chance
-from rules.iot.state import State
+
+if TYPE_CHECKING:
+    from rules.iot.game import GAME
 
 __all__ = ["GAME", "attack_chance", "check_chance"]
 
-GAME: Game[State] = InternetOfThings()
+
+def __getattr__(name: str) -> object:
+    """The engine is imported on first use, so that the odds need none of it."""
+    if name != "GAME":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from rules.iot.game import GAME
+
+    return GAME

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from rules.iot import board, decks, players, pools, tokens
-from rules.iot.card_text import counted, effects_text
+from rules.iot import board, decks, goals, players, pools, tokens
 from rules.iot.components import Risk
 from rules.iot.effects import TILE_ORDERS, TOKENS, TRACKS, Effect
-from rules.iot.endings import VICTORY
+from rules.iot.endings import win_of
 from rules.iot.layout import SERVER, adjacent
-from rules.iot.play import Play
-from rules.iot.state import State
+from rules.iot.play import Drawn, Play
+from rules.iot.state import Held, State
 from rules.iot.steps import (
     Apply,
     Attack,
+    Bookmark,
     ChooseOpponent,
     ChooseTile,
     DeployCheck,
+    DiscardRisk,
     Draw,
     ItemChecks,
     ItemFails,
@@ -27,7 +28,9 @@ from rules.iot.steps import (
     PrivacyRoll,
     RiskRoll,
     Step,
+    item_draws,
 )
+from rules.words import named, say, say_count
 
 # A player's own cards may set each other off for ever. Past this many in a turn, these orders are passed over.
 MAX_TRIGGERS = 24
@@ -38,13 +41,18 @@ def steps_for(seat: int, effects: Iterable[Effect], source: str, item: int | Non
     return [Apply(seat, effect, source, item) for effect in effects]
 
 
+def card_part(seat: int, card: str, part: str, steps: list[Step]) -> list[Step]:
+    return [*steps, Bookmark(seat, card, part)] if steps else []
+
+
 def card_drawn(play: Play, step: Draw, card: str) -> None:
     state, seat = play.state, step.seat
     player = state.players[seat]
+    play.drawn.append(Drawn(seat, step.deck, card))
     if step.deck == "daemons":
         players.gain_daemon(play, seat, card)
         return
-    play.tell(f"{player.name} draws {state.set.table(step.deck)[card].name}.")
+    play.tell(say("{player} draws {card}.", player=player.name, card=named(state.set.table(step.deck)[card].name)))
     if step.deck == "items":
         decks.give_item(state, seat, card)
         return
@@ -57,15 +65,16 @@ def card_drawn(play: Play, step: Draw, card: str) -> None:
 
 
 def _risk_card(play: Play, drawer: int, risk: Risk) -> None:
-    tokens.move_tracker(play, risk.tracker, risk.name)
+    tokens.move_tracker(play, risk.tracker, named(risk.name), risk.id)
     steps: list[Step] = []
     for seat in play.state.seats_from(drawer) if risk.everyone else [drawer]:
         if risk.dice:
-            steps.append(ItemChecks(seat, risk.name, risk.id))
-        steps += steps_for(seat, risk.damage + risk.effects, risk.name)
+            steps += card_part(seat, risk.id, "checks", [ItemChecks(seat, risk.name, risk.id)])
+        steps += card_part(seat, risk.id, "damage", steps_for(seat, risk.damage, risk.name))
+        steps += card_part(seat, risk.id, "effects", steps_for(seat, risk.effects, risk.name))
     play.then(*steps)
     if risk.everyone and any(effect.kind == "privacy" and effect.per for effect in risk.effects):
-        play.tell("Warning: by our ruling this counts every player's cards, which can lose the game at once.")
+        play.tell(say("Warning: by our ruling this counts every player's cards, which can lose the game at once."))
 
 
 def item_fails(play: Play, step: ItemFails) -> None:
@@ -74,17 +83,19 @@ def item_fails(play: Play, step: ItemFails) -> None:
     if held is None:
         return
     item = play.state.item(held)
+    name = named(item.name)
     if item.kind == "primary":
         if not held.tokens:
             return
         held.tokens -= 1
         held.failed += 1
-        play.tell(f"A token on {player.name}'s {item.name} moves to a failure slot.")
+        pools.let_spent_actions_stand(play.state)
+        play.tell(say("A token on {player}'s {item} moves to a failure slot.", player=player.name, item=name))
         if held.failed >= item.failure_slots:
             decks.discard_item(play, step.seat, held)
-            tokens.move_tracker(play, 1, f"{player.name}'s {item.name} is lost")
+            tokens.move_tracker(play, 1, say("{player}'s {item} is lost", player=player.name, item=name))
     else:
-        play.tell(f"{player.name}'s {item.name} fails its check.")
+        play.tell(say("{player}'s {item} fails its check.", player=player.name, item=name))
     play.then(*steps_for(step.seat, item.fails, item.name, held.id))
 
 
@@ -92,13 +103,13 @@ def place_databox(play: Play, step: PlaceDatabox) -> None:
     state = play.state
     space = state.spaces[step.position]
     if not space.takes_tokens:
-        play.tell(f"No Databox can go on {state.tile_name(step.position)} now.")
+        play.tell(say("No Databox can go on {tile} now.", tile=state.tile_name(step.position)))
         return
     space.databox = True
-    play.tell(f"Put a Databox on {state.tile_name(step.position)}.")
-    tokens.move_tracker(play, -2 if space.insecure else -1, "Databox")
-    if board.databoxes(state) >= state.databoxes_to_win:
-        state.ending = VICTORY
+    play.tell(say("Put a Databox on {tile}.", tile=state.tile_name(step.position)))
+    tokens.move_tracker(play, -2 if space.insecure else -1, say("Databox"))
+    if goals.reached(state):
+        state.ending = win_of(state)
 
 
 def apply(play: Play, step: Apply) -> None:
@@ -107,8 +118,8 @@ def apply(play: Play, step: Apply) -> None:
         own = structs.replace(effect, who="you")
         seats = [each for each in state.seats_from(seat) if effect.who == "everyone" or each != seat]
         play.then(*(Apply(each, own, step.source, step.item) for each in seats))
-    elif not state.settings.hands and (effect.per or effect.kind in ("draw", "lose item")):
-        play.then(Manual(seat, f"{step.source}: {effects_text([effect])}"))
+    elif not state.settings.hands and (effect.per or effect.kind in ("draw", "lose item", "keep primaries")):
+        play.then(Manual(seat, source=step.source, effect=effect))
     elif effect.per:
         count = sum(effect.per in state.item(held).icons for held in state.players[seat].hand)
         play.then(*[structs.replace(step, effect=structs.replace(effect, per=None))] * count)
@@ -129,7 +140,13 @@ def _within_limit(play: Play, step: Apply) -> bool:
         return True
     turn.triggered += 1
     if turn.triggered > MAX_TRIGGERS:
-        play.tell(f"{step.source} is passed over: cards have set each other off {MAX_TRIGGERS} times this turn.")
+        play.tell(
+            say(
+                "{source} is passed over: cards have set each other off {count} times this turn.",
+                source=named(step.source),
+                count=MAX_TRIGGERS,
+            )
+        )
     return turn.triggered <= MAX_TRIGGERS
 
 
@@ -160,7 +177,7 @@ def apply_to_tiles(play: Play, effect: Effect, positions: list[int], source: str
     else:
         add = {"vulnerability": tokens.add_vulnerabilities, "threat": tokens.add_threats, "privacy": tokens.add_privacy}
         for _ in range(effect.amount):
-            add[effect.kind](play, positions, source)
+            add[effect.kind](play, positions, named(source))
 
 
 def _apply_to_player(play: Play, step: Apply) -> None:
@@ -168,11 +185,11 @@ def _apply_to_player(play: Play, step: Apply) -> None:
     player = state.players[seat]
     match effect.kind:
         case "tracker":
-            tokens.move_tracker(play, effect.amount, source)
+            tokens.move_tracker(play, effect.amount, named(source))
         case "sanity":
-            players.change_sanity(play, seat, effect.amount, source)
+            players.change_sanity(play, seat, effect.amount, named(source))
         case track if track in TRACKS:
-            players.change_track(play, seat, track, effect.amount, source)
+            players.change_track(play, seat, track, effect.amount, named(source))
         case "actions":
             _change_actions(play, seat, effect.amount)
         case "daemon":
@@ -181,18 +198,21 @@ def _apply_to_player(play: Play, step: Apply) -> None:
             players.delay(play, seat)
         case "discard":
             if held := player.held(step.item):
-                decks.discard_item(play, seat, held)
-                play.tell(f"{player.name} discards {state.item(held).name}.")
+                _discard(play, seat, [held])
+        case "keep primaries":
+            _discard(play, seat, [held for held in player.hand if state.item(held).kind != "primary"])
+        case "discard risk":
+            _look_at_risks(play, seat, source)
         case "extra roll":
             player.extra_rolls += 1
-            play.tell(f"If {player.name}'s next roll fails, it is thrown again.")
+            play.tell(say("If {player}'s next roll fails, it is thrown again.", player=player.name))
         case "skip risk":
             player.skips_risk = True
-            play.tell(f"{player.name} will miss the Risk Phase.")
+            play.tell(say("{player} will miss the Risk Phase.", player=player.name))
         case "try daemons":
             play.then(*players.daemon_tries(play, seat))
         case "draw":
-            play.then(*[Draw(seat, "items")] * effect.amount)
+            play.then(*item_draws(seat, effect.amount))
         case "attack":
             attack = Attack(seat, "board", source=source, otherwise=effect.otherwise)
             play.then(ChooseOpponent(seat, attack) if effect.target == "player" else attack)
@@ -205,7 +225,22 @@ def _apply_to_player(play: Play, step: Apply) -> None:
         case "risk roll":
             play.then(RiskRoll(seat, source))
         case "manual":
-            play.then(Manual(seat, f"{source}: {effect.target}"))
+            play.then(Manual(seat, source=source, effect=effect))
+
+
+def _discard(play: Play, seat: int, items: list[Held]) -> None:
+    for held in items:
+        decks.discard_item(play, seat, held)
+        name = named(play.state.item(held).name)
+        play.tell(say("{player} discards {card}.", player=play.player(seat).name, card=name))
+
+
+def _look_at_risks(play: Play, seat: int, source: str) -> None:
+    state = play.state
+    decks.refill(play, "risks")
+    left = decks.cards_in(state.decks["risks"].draw) if state.settings.app_deals else []
+    seen = [left.pop(state.chance.below(len(left), "look")) for _ in range(min(3, len(left)))]
+    play.then(DiscardRisk(seat, source, tuple(seen)))
 
 
 def _change_actions(play: Play, seat: int, amount: int) -> None:
@@ -214,7 +249,10 @@ def _change_actions(play: Play, seat: int, amount: int) -> None:
         # An allowance that fell below what was already spent must not swallow the new action.
         player.extra_actions += max(0, state.turn.spent - pools.allowance(state))
     player.extra_actions += amount
-    play.tell(f"{player.name} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), 'action')}.")
+    if amount > 0:
+        play.tell(say_count("{player} gains {n} action.", "{player} gains {n} actions.", amount, player=player.name))
+    else:
+        play.tell(say_count("{player} loses {n} action.", "{player} loses {n} actions.", -amount, player=player.name))
 
 
 def _gain_daemon(play: Play, seat: int, name: str) -> None:
@@ -225,4 +263,4 @@ def _gain_daemon(play: Play, seat: int, name: str) -> None:
         decks.take(state, "daemons", daemon)
         players.gain_daemon(play, seat, daemon)
     else:
-        play.tell(f"No {name} Daemon is left to take.")
+        play.tell(say("No {daemon} Daemon is left to take.", daemon=named(name)))

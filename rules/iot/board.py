@@ -1,21 +1,28 @@
 """Questions about the board: networks, routes, notches and counts."""
 
+from functools import lru_cache
+
 from rules.iot.layout import NOTCHES, adjacent, tiles_at
 from rules.iot.state import State
 
 
-def connected(state: State, position: int) -> list[int]:
-    """The other tiles that Connectors join to this one."""
-    size, connectors = len(state.spaces), set(state.connectors)
+def connected(state: State, position: int, *, chains: bool = False) -> list[int]:
+    """The other tiles that Connectors join to this one. `chains` follows the links even where a spread would not."""
+    return list(linked(len(state.spaces), tuple(state.connectors), position, chains or state.settings.chains))
+
+
+@lru_cache(maxsize=512)
+def linked(size: int, corners: tuple[int, ...], position: int, chains: bool) -> tuple[int, ...]:
+    connectors = set(corners)
     found, frontier = {position}, [position]
     while frontier:
         for corner in connectors.intersection(NOTCHES[frontier.pop()]):
             for other in tiles_at(corner, size):
                 if other not in found:
                     found.add(other)
-                    if state.settings.chains:
+                    if chains:
                         frontier.append(other)
-    return sorted(found - {position})
+    return tuple(sorted(found - {position}))
 
 
 def connectors_on(state: State, position: int) -> int:
@@ -87,9 +94,12 @@ def blocks(state: State) -> int:
 
 
 def winnable(state: State) -> bool:
+    """Whether enough tiles are left for the Databoxes, in a game that is won by them."""
+    goal = state.scenario.goal if state.scenario else "databoxes"
     usable = sum(
         space.databox
         or (not space.blocked and (space.dots or 0) <= sum(not notch_closed(state, corner) for corner in NOTCHES[at]))
         for at, space in enumerate(state.spaces)
+        if space.insecure or goal != "outposts"
     )
-    return usable >= state.databoxes_to_win
+    return usable >= state.databoxes_to_win or goal in ("clear", "network", "survive")

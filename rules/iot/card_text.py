@@ -1,51 +1,71 @@
 """A component's text, made from its effects, so that screen, print and rules cannot disagree."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.iot.components import Ability, Avatar, Component, Daemon, Item, PrivacyCard, Risk, Tile
 from rules.iot.effects import ALL, COUNTERS, TOKENS, Check, Effect, Modifier
+from rules.words import joined, listed, named, say, say_as, say_count
 
 ORIGINS = {
-    "published": "Published",
-    "partly published": "Partly published, partly ours",
-    "ours": "Invented for this app",
-    "yours": "Your own",
+    "published": say("Published"),
+    "partly published": say("Partly published, partly ours"),
+    "ours": say("Invented for this app"),
+    "yours": say("Your own"),
 }
-_TOKEN_NAMES = {
-    "vulnerability": ("Vulnerability", "Vulnerabilities"),
-    "threat": ("Threat", "Threats"),
-    "privacy": ("Privacy token", "Privacy tokens"),
+TOKEN_NAMES = {"vulnerability": say("Vulnerability"), "threat": say("Threat"), "privacy": say("Privacy token")}
+ICON_NAMES = {"sensitive": say("Sensitive"), "location": say("Location"), "camera": say("Camera")}
+STAT_NAMES = {
+    "tracker": say("Threat Tracker"),
+    "sanity": say("Sanity"),
+    "speed": say("Speed"),
+    "security": say("Security"),
+    "observation": say("Observation"),
+    "coding": say("Coding"),
+    "actions": say("Actions each turn"),
+    "hand limit": say("Hand limit"),
+    "risk rolls": say("Rolls in your Risk Phase"),
+    "trail": say("Vulnerabilities left by a Move"),
+    "resolve": say("Vulnerabilities cleared by a Resolve"),
+    "rest": say("Sanity from a Rest"),
+    "find": say("Items from a Find"),
+    "daemon tries": say("Tries at each Daemon"),
+    "rerolls": say("Free re-rolls in your turn"),
 }
 _PLACES = {
-    "here": "your tile",
-    "random": "a random tile",
-    "server": "the Server",
-    "adjacent": "each adjacent tile",
-    "connected": "each tile connected to yours",
-    "network": "your tile and each tile connected to it",
-    "everywhere": "every tile",
-    "chosen": "a tile of your choice",
+    "here": say("your tile"),
+    "random": say("a random tile"),
+    "server": say("the Server"),
+    "adjacent": say("each adjacent tile"),
+    "connected": say("each tile connected to yours"),
+    "network": say("your tile and each tile connected to it"),
+    "everywhere": say("every tile"),
+    "chosen": say("a tile of your choice"),
+}
+_EVERY = {
+    "vulnerability": say("every Vulnerability"),
+    "threat": say("every Threat"),
+    "privacy": say("every Privacy token"),
 }
 _ORDERS = {
-    "check items": "check your items",
-    "privacy roll": "make a Privacy roll",
-    "risk roll": "make a Risk roll",
-    "extra roll": "if your next roll fails, throw it again",
-    "skip risk": "miss this turn's Risk Phase",
-    "delay": "become Delayed",
-    "discard": "discard this card",
-    "lose item": "discard an item of your choice",
-    "try daemons": "try to remove each of your Daemons",
+    "check items": say("Check your items."),
+    "privacy roll": say("Make a Privacy roll."),
+    "risk roll": say("Make a Risk roll."),
+    "extra roll": say("If your next roll fails, throw it again."),
+    "skip risk": say("Miss this turn's Risk Phase."),
+    "delay": say("Become Delayed."),
+    "discard": say("Discard this card."),
+    "lose item": say("Discard an item of your choice."),
+    "try daemons": say("Try to remove each of your Daemons."),
+    "keep primaries": say("Discard all your items but the Primary ones."),
+    "discard risk": say("Look at the top three Risk cards, discard one and shuffle the others back."),
 }
-_STATS = {
-    "actions": "Actions each turn",
-    "hand limit": "Hand limit",
-    "risk rolls": "Rolls in your Risk Phase",
-    "resolve": "Vulnerabilities cleared by a Resolve",
-    "rest": "Sanity from a Rest",
-    "find": "Items from a Find",
-    "daemon tries": "Tries at each Daemon",
-}
+
+
+class Paragraph(NamedTuple):
+    part: str  # the same in every language
+    heading: str
+    text: str
 
 
 def signed(amount: int) -> str:
@@ -57,139 +77,201 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def dice(count: int) -> str:
-    return counted(count, "die", "dice")
+    return say_count("{n} die", "{n} dice", count)
+
+
+def actions(count: int) -> str:
+    return say_count("{n} action", "{n} actions", count)
 
 
 def tokens(count: int, token: str) -> str:
-    return counted(count, *_TOKEN_NAMES[token])
+    if token == "vulnerability":
+        return say_count("{n} Vulnerability", "{n} Vulnerabilities", count)
+    if token == "threat":
+        return say_count("{n} Threat", "{n} Threats", count)
+    return say_count("{n} Privacy token", "{n} Privacy tokens", count)
+
+
+def amount_of(name: str, amount: int | str) -> str:
+    """Such as "Security 3" or "Bulb +1"."""
+    return joined((name, str(amount)))
+
+
+def headed(heading: str, text: str) -> str:
+    return say("{heading}: {text}", heading=heading, text=text)
+
+
+def sentence(clause: str) -> str:
+    return say("{clause}.", clause=clause)
 
 
 def check_text(check: Check) -> str:
-    return check.skill.title() + (f" {signed(check.modifier)}" if check.modifier else "")
+    return amount_of(STAT_NAMES[check.skill], signed(check.modifier)) if check.modifier else STAT_NAMES[check.skill]
 
 
 def effects_text(effects: Iterable[Effect]) -> str:
-    sentences = [_effect_text(effect) for effect in effects]
-    return " ".join(text[:1].upper() + text[1:] + ("" if text[-1:] in ".!?" else ".") for text in sentences)
+    return joined(map(_effect_text, effects))
 
 
 def _effect_text(effect: Effect) -> str:
     text = _order_text(effect)
     if effect.otherwise:
-        text += "; unless you win: " + " and ".join(map(_effect_text, effect.otherwise))
+        text = say("{attack} (Unless you win: {effects})", attack=text, effects=effects_text(effect.otherwise))
     if effect.per:
-        text = f"for each {effect.per.title()} card you hold, {text}"
-    return {"you": "", "everyone": "everyone: ", "others": "each other player: "}[effect.who] + text
+        text = say("For each {icon} card you hold: {effect}", icon=ICON_NAMES[effect.per], effect=text)
+    if effect.who == "everyone":
+        return say("Everyone: {effect}", effect=text)
+    return say("Each other player: {effect}", effect=text) if effect.who == "others" else text
 
 
 def _order_text(effect: Effect) -> str:
     kind, amount = effect.kind, effect.amount
-    if kind == "actions" and amount > 0:
-        return "take " + counted(amount, "extra action")
+    if kind == "actions":
+        if amount > 0:
+            return say_count("Take {n} extra action.", "Take {n} extra actions.", amount)
+        return say_count("Lose {n} action.", "Lose {n} actions.", -amount)
     if kind in COUNTERS:
-        return f"{'Threat Tracker' if kind == 'tracker' else kind.title()} {signed(amount)}"
+        return sentence(amount_of(STAT_NAMES[kind], signed(amount)))
     if kind in TOKENS and amount < 0:
-        what = f"every {_TOKEN_NAMES[kind][0]}" if amount == -ALL else tokens(-amount, kind)
-        return f"remove {what} from {_PLACES[effect.target]}"
+        what = _EVERY[kind] if amount == -ALL else tokens(-amount, kind)
+        return say("Remove {tokens} from {place}.", tokens=what, place=_PLACES[effect.target])
     if kind in TOKENS:
-        return f"put {tokens(amount, kind)} on {_PLACES[effect.target]}"
+        return say("Put {tokens} on {place}.", tokens=tokens(amount, kind), place=_PLACES[effect.target])
     match kind:
         case "disconnect":
-            return f"remove the Connectors from {_PLACES[effect.target]}"
+            return say("Remove the Connectors from {place}.", place=_PLACES[effect.target])
         case "block":
-            return f"Block {_PLACES[effect.target]}"
+            return say("Block {place}.", place=_PLACES[effect.target])
         case "draw":
-            return "draw " + counted(amount, "Item")
+            return say_count("Draw {n} Item.", "Draw {n} Items.", amount)
+        case "daemon" if effect.target:
+            return say("Gain the {daemon} Daemon.", daemon=named(effect.target))
         case "daemon":
-            return f"gain the {effect.target} Daemon" if effect.target else "gain a random Daemon"
+            return say("Gain a random Daemon.")
+        case "attack" if effect.target == "player":
+            return say("Make an Attack Roll against another player.")
         case "attack":
-            return "make an Attack Roll" + (" against another player" if effect.target == "player" else "")
+            return say("Make an Attack Roll.")
         case "manual":
-            return effect.target
+            own = effect.target[:1].upper() + effect.target[1:]
+            return own if own[-1:] in ".!?。！？" else sentence(own)
     return _ORDERS[kind]
 
 
 def modifiers_text(modifiers: Iterable[Modifier], corner: int | None = None) -> str:
     def text(modifier: Modifier) -> str:
         amount = modifier.amount * (corner or 0) if modifier.corner else modifier.amount
-        name = _STATS.get(modifier.stat, modifier.stat.title())
+        name = STAT_NAMES[modifier.stat]
+        if modifier.cap:
+            return say("{stat} is {amount}.", stat=name, amount=amount)
         if modifier.stat == "trail":
-            return f"Each tile you move onto gains {tokens(amount, 'vulnerability')}."
-        if modifier.stat == "resolve" and amount == ALL and not modifier.cap:
-            return "One Resolve clears every Vulnerability on your tile."
-        return f"{name} is {amount}." if modifier.cap else f"{name} {signed(amount)}."
+            return say("Each tile you move onto gains {tokens}.", tokens=tokens(amount, "vulnerability"))
+        if modifier.stat == "resolve" and amount == ALL:
+            return say("One Resolve clears every Vulnerability on your tile.")
+        if modifier.stat == "rerolls" and amount == 1:
+            return say("Once in each of your turns, you may throw a failed roll again.")
+        return sentence(amount_of(name, signed(amount)))
 
-    return " ".join(map(text, modifiers))
+    return joined(map(text, modifiers))
 
 
 def ability_cost(ability: Ability) -> str:
-    costs = [counted(ability.actions, "action")] * bool(ability.actions)
-    costs += [f"{ability.sanity} Sanity"] * bool(ability.sanity)
-    return " and ".join(costs) or ("free" if ability.effects else "passive")
+    costs = [actions(ability.actions)] * bool(ability.actions)
+    costs += [say("{amount} Sanity", amount=ability.sanity)] * bool(ability.sanity)
+    return listed(costs) or (say_as("cost", "free") if ability.effects else say_as("cost", "passive"))
 
 
 def ability_text(ability: Ability) -> str:
-    return f"{effects_text(ability.effects)} {modifiers_text(ability.passive)}".strip()
+    return joined((effects_text(ability.effects), modifiers_text(ability.passive)))
+
+
+def real_life(component: Component) -> tuple[str, str]:
+    """What it stands for, and a question to discuss. The first edition has neither, and borrows the bundled set's."""
+    from rules.iot.components import table_of
+    from rules.iot.set_files import bundled_set
+
+    ours = bundled_set().table(table_of(component)).get(component.id)
+    if ours and ours.name == component.name and not (component.real_life or component.question):
+        component = ours
+    return named(component.real_life), named(component.question)
 
 
 def card_text(component: Component) -> list[tuple[str, str]]:
     """Headed paragraphs, top to bottom."""
-    return [(heading, text) for heading, text in _paragraphs(component) if text]
+    return [(heading, text) for _, heading, text in paragraphs(component)]
 
 
-def _abilities(abilities: Iterable[Ability]) -> list[tuple[str, str]]:
-    return [(f"{ability.name} ({ability_cost(ability)})", ability_text(ability)) for ability in abilities]
+def paragraphs(component: Component) -> list[Paragraph]:
+    return [Paragraph(*each) for each in _paragraphs(component) if each[2]]
 
 
-def _paragraphs(component: Component) -> list[tuple[str, str]]:
+def _abilities(abilities: Iterable[Ability]) -> list[tuple[str, str, str]]:
+    return [
+        ("ability", say("{name} ({detail})", name=named(each.name), detail=ability_cost(each)), ability_text(each))
+        for each in abilities
+    ]
+
+
+def _paragraphs(component: Component) -> list[tuple[str, str, str]]:
     match component:
         case Tile():
+            needs = say_count("Needs {n} Connector.", "Needs {n} Connectors.", component.dots)
+            finds = say_count("Draws {n} Item.", "Draws {n} Items.", component.finds)
             return [
-                ("Deploy", f"Needs {counted(component.dots, 'Connector')}."),
-                ("Find", f"Draws {counted(component.finds, 'Item')}." if component.finds else ""),
-                ("Printed items", ", ".join(item.name for item in component.printed)),
+                ("deploy", say("Deploy"), needs),
+                ("find", say("Find"), finds if component.finds else ""),
+                ("printed", say("Printed items"), joined((named(item.name) for item in component.printed), ", ")),
             ]
         case Avatar():
-            levels = ("speed", "sanity", "security", "observation", "coding")
+            tracks = ("speed", "sanity", "security", "observation", "coding")
+            levels = joined((amount_of(STAT_NAMES[track], getattr(component, track)) for track in tracks), ", ")
             return [
-                ("Starts with", ", ".join(f"{name.title()} {getattr(component, name)}" for name in levels) + "."),
-                ("Brings", ", ".join(component.items)),
+                ("levels", say("Starts with"), sentence(levels)),
+                ("items", say("Brings"), joined(map(named, component.items), ", ")),
                 *_abilities(component.abilities),
             ]
         case Item():
             return _item_paragraphs(component)
         case Risk():
             return [
-                ("Threat Tracker", signed(component.tracker) if component.tracker else ""),
-                ("Hits", "Every player." if component.everyone else ""),
-                ("Check items with", ", ".join(map(check_text, component.dice))),
-                ("Damage", effects_text(component.damage)),
-                ("Then", effects_text(component.effects)),
+                ("tracker", STAT_NAMES["tracker"], signed(component.tracker) if component.tracker else ""),
+                ("everyone", say_as("card", "Hits"), say("Every player.") if component.everyone else ""),
+                ("checks", say("Check items with"), joined(map(check_text, component.dice), ", ")),
+                ("damage", say("Damage"), effects_text(component.damage)),
+                ("effects", say("Then"), effects_text(component.effects)),
             ]
         case PrivacyCard():
             return [
-                ("First check", check_text(component.first)),
-                ("Second check", check_text(component.second)),
-                ("Pass both", f"Deploy a Databox. {effects_text(component.success)}".strip()),
-                ("Fail either", effects_text(component.failure)),
+                ("first", say("First check"), check_text(component.first)),
+                ("second", say("Second check"), check_text(component.second)),
+                ("success", say("Pass both"), joined((say("Deploy a Databox."), effects_text(component.success)))),
+                ("failure", say("Fail either"), effects_text(component.failure)),
             ]
         case Daemon():
-            removal = f"Roll a {component.removal} on one die" if component.removal else "Win an Attack Roll"
+            removal = say("Win an Attack Roll during a Rest.")
+            if component.removal:
+                removal = say("Roll a {face} on one die during a Rest.", face=component.removal)
             return [
-                ("While held", modifiers_text(component.held, component.corner)),
-                ("To remove", f"{removal} during a Rest."),
+                ("held", say("While held"), modifiers_text(component.held, component.corner)),
+                ("removal", say("To remove"), removal),
             ]
 
 
-def _item_paragraphs(item: Item) -> list[tuple[str, str]]:
-    held, fails = modifiers_text(item.held), effects_text(item.fails)
+def _item_paragraphs(item: Item) -> list[tuple[str, str, str]]:
+    held, fails = [modifiers_text(item.held)], [effects_text(item.fails)]
     if item.kind == "primary":
-        held = f"Makes {counted(item.slots, 'connection')}. When full, one more action each turn. {held}"
-        lost = f"With {item.failure_slots} there, discard it: Threat Tracker +1."
-        fails = f"That token moves to a failure slot. {lost} {fails}"
+        held.insert(0, say("When full, one more action each turn."))
+        lost = say("With {count} there, discard it: Threat Tracker +1.", count=item.failure_slots)
+        fails[:0] = [say("That token moves to a failure slot."), lost]
+    if item.room:
+        held.insert(0, say_count("Makes {n} connection.", "Makes {n} connections.", item.room))
+    if not item.tradable:
+        held.append(say("Cannot be traded."))
+    ways = [effects_text(effects) for effects in item.spend]
+    spend = joined([*ways[:1], *(say("Or: {effects}", effects=way) for way in ways[1:])])
     return [
-        ("While held", held.strip() + ("" if item.tradable else " Cannot be traded.")),
+        ("held", say("While held"), joined(held)),
         *_abilities(item.abilities),
-        ("Once a turn" if item.kept_when_spent else "Spend", " Or: ".join(map(effects_text, item.spend))),
-        ("Failed check", fails.strip()),
+        ("spend", say("Once a turn") if item.kept_when_spent else say("Spend"), spend),
+        ("fails", say("Failed check"), joined(fails)),
     ]

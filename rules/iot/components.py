@@ -1,19 +1,27 @@
 """Tiles, avatars and cards, and the set that holds them."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
 from rules.iot.effects import Check, Effect, Icon, Modifier
+from rules.words import named, say
 
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
+LONGEST_NAME = 60
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Level = Annotated[int, Meta(ge=0, le=8)]
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=12)]
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=12)]
 Origin = Literal["published", "partly published", "ours", "yours"]
 DeckName = Literal["items", "risks", "privacy", "daemons"]
 DECKS: tuple[DeckName, ...] = get_args(DeckName)
+
+
+def has_control_characters(text: str) -> bool:
+    """They would reach a terminal or a page as they are."""
+    return any(unicodedata.category(letter) in ("Cc", "Zl", "Zp") for letter in text)
 
 
 class _Component(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,6 +84,11 @@ class Item(_Card, frozen=True, kw_only=True, tag="item"):
     kept_when_spent: bool = False  # and may then be spent once a turn
     tradable: bool = True
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=1)] = ()
+
+    @property
+    def room(self) -> int:
+        """The connections that it can make. A Secondary item with slots makes them as a Primary does."""
+        return 0 if self.kind == "tertiary" else self.slots
 
 
 class Risk(_Card, frozen=True, kw_only=True, tag="risk"):
@@ -144,6 +157,16 @@ class GameSet(Struct, frozen=True):
         if name in components:
             return name
         return min((key for key, each in components.items() if each.name.casefold() == name.casefold()), default=None)
+
+    def tile_name(self, tile_id: str) -> str:
+        """Tiles of one name are told apart by the d20 numbers printed on them, or else in order."""
+        tile = self.tiles[tile_id]
+        alike = [each for each in self.tiles.values() if each.name == tile.name]
+        if len(alike) == 1:
+            return named(tile.name)
+        numbered = len({each.number for each in alike if each.number}) == len(alike)
+        number = tile.number if numbered else 1 + sorted(each.id for each in alike).index(tile_id)
+        return say("{name} #{number}", name=named(tile.name), number=number or 0)
 
     def including(self, component: Component) -> "GameSet":
         table = table_of(component)

@@ -1,10 +1,17 @@
 """Cards moving between piles and hands."""
 
+from rules.iot import pools
 from rules.iot.components import DeckName
 from rules.iot.play import Play
 from rules.iot.state import Deck, Held, State
+from rules.words import named, say
 
-CARD_NAMES = {"items": "Item", "risks": "Risk card", "privacy": "Privacy card", "daemons": "Daemon"}
+DECK_NAMES = {
+    "items": say("Items"),
+    "risks": say("Risk cards"),
+    "privacy": say("Privacy cards"),
+    "daemons": say("Daemons"),
+}
 
 
 def put(pile: dict[str, int], card: str, count: int = 1) -> None:
@@ -14,8 +21,11 @@ def put(pile: dict[str, int], card: str, count: int = 1) -> None:
         pile.pop(card, None)
 
 
-def still_to_come(deck: Deck) -> dict[str, int]:
-    return deck.draw or deck.discard
+def still_to_come(state: State, deck_name: DeckName) -> dict[str, int]:
+    """Failed Privacy cards come back only if there is no other, since nobody could Deploy without one."""
+    deck = state.decks[deck_name]
+    last_resort = deck_name == "privacy" and not state.settings.keeps("privacy_returns")
+    return deck.draw or deck.discard or (deck.out if last_resort else {})
 
 
 def reshuffle(deck: Deck) -> None:
@@ -34,23 +44,34 @@ def take(state: State, deck_name: DeckName, card: str) -> bool:
     return False
 
 
-def draw(play: Play, deck_name: DeckName, named: str | None = None) -> str | None:
-    """The card that the table names, or else one that the app deals."""
-    state = play.state
-    deck = state.decks[deck_name]
+def refill(play: Play, deck_name: DeckName) -> None:
+    deck = play.state.decks[deck_name]
     if not deck.draw and deck.discard:
         reshuffle(deck)
-        play.tell(f"The discarded {CARD_NAMES[deck_name]}s are shuffled into a new deck.")
-    if named is None:
+        play.tell(say("{deck}: the discards are shuffled into a new deck.", deck=DECK_NAMES[deck_name]))
+    elif not deck.draw and still_to_come(play.state, deck_name):
+        deck.draw, deck.out = deck.out, {}
+        play.tell(say("Every Privacy card has been failed, so they are all shuffled into a new deck."))
+
+
+def cards_in(pile: dict[str, int]) -> list[str]:
+    return [card for card, count in sorted(pile.items()) for _ in range(count)]
+
+
+def draw(play: Play, deck_name: DeckName, card: str | None = None) -> str | None:
+    """The card that the table names, or else one that the app deals."""
+    state, deck = play.state, play.state.decks[deck_name]
+    refill(play, deck_name)
+    if card is None:
         if not deck.draw:
-            play.tell(f"No {CARD_NAMES[deck_name]} is left to draw.")
+            play.tell(say("{deck}: none is left to draw.", deck=DECK_NAMES[deck_name]))
             return None
-        cards = [card for card, count in sorted(deck.draw.items()) for _ in range(count)]
-        named = state.chance.pick(cards, deck_name)
-    elif named not in deck.draw:
-        play.tell(f"The app had no {state.set.table(deck_name)[named].name} left in that deck; the table's is used.")
-    take(state, deck_name, named)
-    return named
+        card = state.chance.pick(cards_in(deck.draw), deck_name)
+    elif card not in deck.draw:
+        name = named(state.set.table(deck_name)[card].name)
+        play.tell(say("The app had no {card} left in that deck; the table's is used.", card=name))
+    take(state, deck_name, card)
+    return card
 
 
 def give_item(state: State, seat: int, card: str) -> None:
@@ -63,3 +84,4 @@ def discard_item(play: Play, seat: int, held: Held, *, out_of_game: bool = False
     play.state.players[seat].hand.remove(held)
     put(deck.out if out_of_game else deck.discard, held.card)
     play.hands_changed = True
+    pools.let_spent_actions_stand(play.state)

@@ -19,7 +19,7 @@ TILE_ORDERS = ("disconnect", "block")
 PLACES = ("here", "random", "server", "adjacent", "connected", "network", "everywhere", "chosen")
 PLAIN_ORDERS = (
     *("check items", "privacy roll", "risk roll", "extra roll", "skip risk"),
-    *("delay", "discard", "lose item", "try daemons"),
+    *("delay", "discard", "lose item", "try daemons", "keep primaries", "discard risk"),
 )
 OPPONENTS = ("board", "player")
 EFFECT_KINDS = (*COUNTERS, *TOKENS, *TILE_ORDERS, *PLAIN_ORDERS, "draw", "daemon", "attack", "manual")
@@ -37,6 +37,7 @@ Stat = Literal[
     "rest",
     "find",
     "daemon tries",
+    "rerolls",
 ]
 STATS: tuple[Stat, ...] = get_args(Stat)
 

@@ -1,20 +1,21 @@
 """Plays one command, then works through the steps until a player is needed."""
 
+from typing import get_args
 from zlib import crc32
 
-from msgspec import structs
+from msgspec import json, structs
 
 from rules.game import Command, Played, Refusal, parse_command
-from rules.iot import apply, choices, commands, pools, roll_requests, roll_results
+from rules.iot import apply, choices, commands, goals, pools, roll_requests, roll_results
 from rules.iot.actions import ACTIONS
-from rules.iot.card_text import dice
 from rules.iot.choices import Choice
 from rules.iot.corrections import CORRECTIONS
-from rules.iot.endings import ENDINGS, endings_met
+from rules.iot.endings import ENDINGS, WINS, end, endings_met
 from rules.iot.play import Play
 from rules.iot.state import State, Turn
 from rules.iot.steps import (
     Apply,
+    Bookmark,
     ChoiceStep,
     ConfirmEnding,
     Draw,
@@ -28,34 +29,48 @@ from rules.iot.steps import (
     Step,
 )
 from rules.rolls import RollRequest
+from rules.words import say
 
 _HANDLERS = ACTIONS | CORRECTIONS
+_COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(commands.AnyCommand)}
 
 
 def play(state: State, command: Command) -> Played[State]:
-    parsed = parse_command(command, commands.AnyCommand)
+    playing, label = played(state, command)
+    return Played(playing.state, label, playing.events)
+
+
+def played(state: State, command: Command) -> tuple[Play, str]:
+    # msgspec works a union's members out anew each time, which would take longer than playing the command.
+    do = command.get("do") if isinstance(command, dict) else None
+    parsed = parse_command(command, (isinstance(do, str) and _COMMANDS.get(do)) or commands.AnyCommand)
     if state.ending:
-        raise Refusal("ended", "The game is over. Undo its last step to go on.")
+        raise Refusal("ended", say("The game is over. Undo its last step to go on."))
     playing = Play(state.copy(), parsed.anyway)
     if isinstance(parsed, commands.Roll | commands.Choose):
         label = _answer(playing, parsed)
     else:
+        playing.correcting = type(parsed) in CORRECTIONS
         label = _HANDLERS[type(parsed)](playing, parsed)
     # A question's id depends on the way to it, so an answer meant for a line that was undone fits no other.
-    playing.state.asked = crc32(f"{state.asked} {label}".encode(errors="replace")) >> 2
+    playing.state.asked = crc32(json.encode([state.asked, parsed], order="deterministic")) >> 2
     advance(playing)
     _renumber_changed_roll(state, playing.state)
-    return Played(playing.state, label + " (done anyway)" * playing.overridden, playing.events)
+    return playing, say("{label} (done anyway)", label=label) if playing.overridden else label
 
 
 def _renumber_changed_roll(before: State, after: State) -> None:
     """Dice thrown for a roll must not answer it once a spent card or a correction has made it another roll."""
     step = after.steps[-1] if after.steps else None
     if isinstance(step, RollStep) and any(step.question == earlier.question for earlier in before.steps):
-        was = roll_request(before)
-        if not was or was.id != step.question or was.groups != roll_requests.request(after, step).groups:
+        was = before.steps[-1]
+        if was != step or _dice(before, step) != _dice(after, step):
             after.asked += 1
             after.steps[-1] = structs.replace(step, question=after.asked)
+
+
+def _dice(state: State, step: RollStep) -> tuple[list[roll_requests.Handful], int]:
+    return roll_requests.handfuls(state, step), state.settings.pass_on
 
 
 def roll_request(state: State) -> RollRequest | None:
@@ -71,13 +86,13 @@ def open_choice(state: State) -> Choice | None:
 def _answer(playing: Play, command: commands.Roll | commands.Choose) -> str:
     steps = playing.state.steps
     if not steps or steps[-1].question != command.question:
-        raise Refusal("stale", "That question is no longer open.")
+        raise Refusal("stale", say("That question is no longer open."))
     step = steps.pop()
     if isinstance(step, RollStep) and isinstance(command, commands.Roll):
         return roll_results.answer(playing, step, command)
     if isinstance(step, ChoiceStep) and isinstance(command, commands.Choose):
         return choices.answer(playing, step, command.option)
-    raise Refusal("wrong_answer", "That is not an answer to the open question.")
+    raise Refusal("wrong_answer", say("That is not an answer to the open question."))
 
 
 def advance(playing: Play) -> None:
@@ -85,9 +100,14 @@ def advance(playing: Play) -> None:
     while not state.ending:
         _reopen_actions(state)
         if reason := _ending_to_ask(state):
-            playing.then(ConfirmEnding(state.turn.seat, reason))
+            if reason in WINS and not playing.correcting:
+                end(state, reason)
+            else:
+                playing.then(ConfirmEnding(state.turn.seat, reason))
             break
         _enforce_hand_limits(playing)
+        while state.steps and isinstance(state.steps[-1], Bookmark):
+            state.steps.pop()
         if state.steps:
             step = state.steps.pop()
             if not _run(playing, step):
@@ -143,12 +163,11 @@ def _run(playing: Play, step: Step) -> bool:
         case PlaceDatabox():
             apply.place_databox(playing, step)
         case ItemChecks() if not state.settings.hands:
-            pool = roll_requests.item_pool(state, step)
-            text = f"{step.source}: check each item with {dice(pool.dice)}, and enter any changes under Correct."
-            playing.then(Manual(step.seat, text))
+            dice = pools.dice(state, step.seat, roll_requests.skills_rolled(state, step))
+            playing.then(Manual(step.seat, source=step.source, dice=dice))
         case _ if isinstance(step, RollStep):
             return not roll_requests.is_needed(state, step)
-        case _:
+        case _ if isinstance(step, ChoiceStep):
             return choices.settles_itself(playing, step)
     return True
 
@@ -174,14 +193,18 @@ def _next_turn(playing: Play) -> None:
     player.skips_risk = False
     if not turn.risk_rolls:
         player.extra_actions = 0
-    if turn.missed and player.delayed:
+    if turn.missed and player.delayed and not turn.delayed_again:
         player.delayed = False
         if state.settings.sanity_zero == "delay":
             player.sanity = max(player.sanity, 1)
-        playing.tell(f"{player.name} stands up again.")
+        playing.tell(say("{player} stands up again.", player=player.name))
     seat = state.seats_from((turn.seat + 1) % seats)[0]
     new_round = (seat - state.first_seat) % seats <= (turn.seat - state.first_seat) % seats
     state.turn = Turn(seat, turn.number + 1, turn.round + new_round, missed=state.players[seat].delayed)
     state.track.append(state.tracker)
+    if goals.out_of_rounds(state):
+        return
     if state.turn.missed:
-        playing.tell(f"{state.players[seat].name} is Delayed, and misses the Actions Phase.")
+        playing.tell(say("{player} is Delayed, and misses the Actions Phase.", player=state.players[seat].name))
+    if new_round and state.scenario and (rule := state.scenario.rule):
+        playing.then(*apply.steps_for(seat, rule.each_round, rule.name))

@@ -1,32 +1,45 @@
 """The Internet of Things Board Game behind the interface that every game has."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from rules.game import Command, Ending, Played
-from rules.iot import board, engine
+from rules.game import Command, Ending, Game, Played
+from rules.iot import engine, goals
 from rules.iot.bot import bot
-from rules.iot.endings import ENDINGS, VICTORY
-from rules.iot.set_files import bundled_set, load_set
+from rules.iot.deal_code import read_code
+from rules.iot.endings import ENDINGS, won
+from rules.iot.scenarios import scenario
+from rules.iot.set_files import bundled_set, load_set, released_set
 from rules.iot.setup import dealt_game
 from rules.iot.state import Settings, State
 from rules.rolls import RollRequest
+from rules.words import say
+
+_OPTIONS = ("set", "pass_on", "difficulty", "scenario", "deal")
 
 
 class InternetOfThings:
     id = "iot"
-    title = "The Internet of Things Board Game"
+    title: str = say("The Internet of Things Board Game")
     state_type = State
 
     def quick_start(self, players: int, seed: int, options: Mapping[str, Any] | None = None) -> State:
         chosen = {name: value for name, value in (options or {}).items() if value is not None}
-        path, pass_on = chosen.pop("set", None), chosen.pop("pass_on", 5)
-        if chosen:
-            raise ValueError(f"This game has no option {min(chosen)!r}.")
+        if unknown := chosen.keys() - _OPTIONS:
+            raise ValueError(f"This game has no option {min(unknown)!r}.")
+        path, pass_on = chosen.get("set"), chosen.get("pass_on", 5)
         if pass_on not in (4, 5):
             raise ValueError(f"A roll passes on 4 or on 5, not on {pass_on}.")
-        return dealt_game(load_set(Path(path)) if path else bundled_set(), players, seed, Settings(pass_on=pass_on))
+        name = str(chosen.get("scenario", ""))
+        difficulty: Any = str(chosen.get("difficulty", "standard")).casefold()
+        if "deal" in chosen:
+            if chosen.keys() & {"scenario", "difficulty"}:
+                raise ValueError("A deal code names its own scenario and difficulty.")
+            name, difficulty, seed = read_code(str(chosen["deal"]))
+        game_set = released_set() if path == "released" else load_set(path) if path else bundled_set()
+        return dealt_game(
+            game_set, players, seed, Settings(pass_on=pass_on), difficulty, scenario(name) if name else None
+        )
 
     def play(self, state: State, command: Command) -> Played[State]:
         return engine.play(state, command)
@@ -46,14 +59,28 @@ class InternetOfThings:
         return bot(state)
 
     def ending(self, state: State) -> Ending | None:
-        return Ending(state.ending, state.ending == VICTORY, ENDINGS[state.ending]) if state.ending else None
+        return Ending(state.ending, won(state), ENDINGS[state.ending]) if state.ending else None
 
     def rounds(self, state: State) -> int:
         return state.turn.round
 
+    def turns(self, state: State) -> int:
+        return state.turn.number
+
     def summary(self, state: State) -> str:
-        stage = "Round" if not state.ending else "Won in round" if state.ending == VICTORY else "Lost in round"
-        return (
-            f"{stage} {state.turn.round}, Databoxes {board.databoxes(state)} of {state.databoxes_to_win}, "
-            f"tracker {state.tracker} of {state.set.tracker_length}"
+        number = state.turn.round
+        stage = say("Round {round}", round=number)
+        if state.ending:
+            stage = (
+                say("Won in round {round}", round=number) if won(state) else say("Lost in round {round}", round=number)
+            )
+        return say(
+            "{stage}, {progress}, tracker {tracker} of {length}",
+            stage=stage,
+            progress=goals.progress(state).text,
+            tracker=state.tracker,
+            length=state.set.tracker_length,
         )
+
+
+GAME: Game[State] = InternetOfThings()

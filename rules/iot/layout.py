@@ -53,3 +53,8 @@ def tiles_at(corner: int, size: int) -> tuple[int, ...]:
 @cache
 def adjacent(position: int, size: int) -> tuple[int, ...]:
     return tuple(sorted({other for corner in NOTCHES[position] for other in tiles_at(corner, size)} - {position}))
+
+
+def corner_between(positions: tuple[int, ...], size: int) -> int | None:
+    """The corner at which just these tiles meet."""
+    return next((each for each in range(corner_count(size)) if set(tiles_at(each, size)) == set(positions)), None)

@@ -6,6 +6,9 @@ from rules.iot.components import Effects
 from rules.iot.endings import ENDINGS
 from rules.iot.state import TOKEN_FIELDS, State
 from rules.iot.steps import ConfirmEnding
+from rules.words import joined, say
+
+CANNOT_BLOCK = say("The Server, a Databox and a Blocked tile cannot be Blocked.")
 
 
 def can_act(state: State) -> bool:
@@ -17,16 +20,25 @@ def move_targets(state: State, seat: int) -> list[int]:
     return [at for at, steps in board.distances(state, state.players[seat].position).items() if 0 < steps <= speed]
 
 
+def on_databox(state: State, seat: int) -> bool:
+    """Whether a Databox keeps this player from connecting: no token of any kind may come into one."""
+    return state.spaces[state.players[seat].position].databox and not state.settings.keeps("databox_connects")
+
+
 def ways_to_connect(state: State, seat: int, corner: int) -> list[Command]:
     """One command for each thing that could pay for a Connector in this empty notch of the player's tile."""
     connect: Command = {"do": "connect", "seat": seat, "corner": corner}
+    if on_databox(state, seat):
+        return []
     if not state.settings.hands:
         return [connect]
-    if not pools.primaries_with_room(state, seat):
+    if not (with_room := pools.primaries_with_room(state, seat)):
         return []
     player = state.players[seat]
     printed = board.printed_items(state, player.position)
-    secondaries = {held.card: held.id for held in player.hand if state.item(held).kind == "secondary"}
+    secondaries = {
+        held.card: held.id for held in player.hand if state.item(held).kind == "secondary" and [held] != with_room
+    }
     ways = [connect] if printed is None or corner in printed else []
     return ways + [connect | {"item": item} for item in secondaries.values()]
 
@@ -61,12 +73,12 @@ def too_late(state: State, seat: int, effects: Effects) -> str | None:
     step, turn = state.steps[-1] if state.steps else None, state.turn
     # The Server's clock runs out with the last action, which gives no chance to spend a card first.
     if isinstance(step, ConfirmEnding) and step.reason != "server":
-        return f"That comes too late. {ENDINGS[step.reason]}"
+        return joined((say("That comes too late."), ENDINGS[step.reason]))
     for effect in effects if seat == turn.seat else ():
         if effect.kind == "skip risk" and turn.risk_rolls:
-            return "A Risk Phase can only be missed before its first roll."
+            return say("A Risk Phase can only be missed before its first roll.")
         if effect.kind == "actions" and effect.amount > 0 and turn.missed and not turn.risk_rolls:
-            return f"{state.players[seat].name} is Delayed, and has no Actions Phase to add to."
+            return say("{player} is Delayed, and has no Actions Phase to add to.", player=state.players[seat].name)
     return None
 
 

@@ -22,6 +22,12 @@ def check_chance(dice: int, pass_on: int = 5) -> Fraction:
     return 1 - Fraction(pass_on - 1, 6) ** dice
 
 
+@cache
+def pass_chance(dice: int, pass_on: int) -> float:
+    """For a pool that may have fallen below the one die that is always thrown."""
+    return float(check_chance(max(1, dice), pass_on))
+
+
 def attack_outcome(coding: Sequence[int], d20: int) -> str:
     """One of won, lost, hit, and hit_higher, which earns another throw."""
     if d20 >= 19:

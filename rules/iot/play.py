@@ -1,9 +1,27 @@
 """One command being played: the state it changes, and what it has to tell."""
 
+from typing import NamedTuple
+
 from rules.game import Refusal
+from rules.iot.components import DeckName
 from rules.iot.layout import corner_count
 from rules.iot.state import Held, Player, Space, State
 from rules.iot.steps import Step
+from rules.words import say
+
+
+class Drawn(NamedTuple):
+    seat: int
+    deck: DeckName
+    card: str
+
+
+class Jump(NamedTuple):
+    """A move of the Threat Tracker."""
+
+    amount: int
+    why: str
+    card: str | None  # the Risk or Privacy card that was resolving
 
 
 class Play:
@@ -11,8 +29,12 @@ class Play:
         self.state = state
         self.anyway = anyway
         self.overridden = False
+        self.correcting = False
         self.hands_changed = False
         self.events: list[str] = []
+        self.drawn: list[Drawn] = []
+        self.path: list[int] = []  # the tiles that gained a token, in order
+        self.jumps: list[Jump] = []
 
     def tell(self, event: str) -> None:
         self.events.append(event)
@@ -26,25 +48,31 @@ class Play:
         if not self.anyway:
             raise Refusal(code, reason, overridable=True)
         self.overridden = True
-        self.tell(f"Done anyway: {reason}")
+        self.tell(say("Done anyway: {reason}", reason=reason))
 
     def player(self, seat: int) -> Player:
         if not 0 <= seat < len(self.state.players):
-            raise Refusal("no_such_seat", f"There is no seat {seat + 1} at this table.")
+            raise Refusal("no_such_seat", say("There is no seat {seat} at this table.", seat=seat + 1))
         return self.state.players[seat]
+
+    def present(self, seat: int) -> Player:
+        player = self.player(seat)
+        if player.left:
+            raise Refusal("left", say("{player} has left the game.", player=player.name))
+        return player
 
     def space(self, position: int) -> Space:
         if not 0 <= position < len(self.state.spaces):
-            raise Refusal("no_such_tile", f"There is no tile {position} on this board.")
+            raise Refusal("no_such_tile", say("There is no tile {position} on this board.", position=position))
         return self.state.spaces[position]
 
     def corner(self, corner: int) -> int:
         if not 0 <= corner < corner_count(len(self.state.spaces)):
-            raise Refusal("no_such_corner", "There is no such corner on this board.")
+            raise Refusal("no_such_corner", say("There is no such corner on this board."))
         return corner
 
     def held(self, seat: int, item: int) -> Held:
         held = self.player(seat).held(item)
         if held is None:
-            raise Refusal("not_held", f"{self.player(seat).name} does not hold that item.")
+            raise Refusal("not_held", say("{player} does not hold that item.", player=self.player(seat).name))
         return held

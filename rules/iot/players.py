@@ -1,9 +1,24 @@
 """What happens to a player: Sanity, damage, Delay, Daemons, and leaving the game."""
 
 from rules.iot import decks, pools
-from rules.iot.card_text import signed
+from rules.iot.card_text import STAT_NAMES, signed
 from rules.iot.play import Play
 from rules.iot.steps import Attack, ConfirmEnding, DaemonRoll, Draw, Step
+from rules.words import named, say
+
+
+def _tell_level(play: Play, seat: int, stat: str, change: int, level: int, why: str) -> None:
+    name, words = play.player(seat).name, STAT_NAMES[stat]
+    play.tell(
+        say(
+            "{why}: {player}'s {stat} {change}, now {level}.",
+            why=why,
+            player=name,
+            stat=words,
+            change=signed(change),
+            level=level,
+        )
+    )
 
 
 def change_sanity(play: Play, seat: int, amount: int, why: str) -> None:
@@ -11,14 +26,14 @@ def change_sanity(play: Play, seat: int, amount: int, why: str) -> None:
     before, player.sanity = player.sanity, max(0, min(pools.TRACK_TOP, player.sanity + amount))
     if player.sanity == before:
         return
-    play.tell(f"{why}: {player.name}'s Sanity {signed(player.sanity - before)}, now {player.sanity}.")
+    _tell_level(play, seat, "sanity", player.sanity - before, player.sanity, why)
     if player.sanity == 0:
         match play.state.settings.sanity_zero:
             case "delay":
                 delay(play, seat)
             case "daemon":
                 player.sanity = 1
-                play.tell(f"{player.name} takes a Daemon and goes back to Sanity 1.")
+                play.tell(say("{player} takes a Daemon and goes back to Sanity 1.", player=player.name))
                 play.then(Draw(seat, "daemons"))
             case "out":
                 leave(play, seat)
@@ -34,27 +49,32 @@ def change_track(play: Play, seat: int, track: str, amount: int, why: str) -> No
         change = max(amount, floor - pools.value(state, seat, track, capped=False))
         player.damage[track] -= change
     if change:
-        play.tell(f"{why}: {player.name}'s {track.title()} {signed(change)}, now {pools.value(state, seat, track)}.")
+        _tell_level(play, seat, track, change, pools.value(state, seat, track), why)
 
 
 def delay(play: Play, seat: int) -> None:
-    player = play.player(seat)
+    player, turn = play.player(seat), play.state.turn
     if not player.delayed:
         player.delayed = True
-        play.tell(f"{player.name} is Delayed: lay the standee flat.")
+        play.tell(say("{player} is Delayed: lay the standee flat.", player=player.name))
+    elif seat == turn.seat and turn.missed and not (turn.delayed_again or play.state.settings.keeps("one_delay")):
+        turn.delayed_again = True
+        play.tell(say("{player} is Delayed again, and will miss the next Actions Phase too.", player=player.name))
 
 
 def gain_daemon(play: Play, seat: int, daemon: str) -> None:
     play.player(seat).daemons.append(daemon)
     play.hands_changed = True
-    play.tell(f"{play.player(seat).name} gains the {play.state.set.daemons[daemon].name} Daemon.")
+    name = named(play.state.set.daemons[daemon].name)
+    play.tell(say("{player} gains the {daemon} Daemon.", player=play.player(seat).name, daemon=name))
 
 
 def shed_daemon(play: Play, seat: int, daemon: str) -> None:
     play.player(seat).daemons.remove(daemon)
     decks.put(play.state.decks["daemons"].draw, daemon)
     play.hands_changed = True
-    play.tell(f"{play.player(seat).name} is rid of {play.state.set.daemons[daemon].name}.")
+    name = named(play.state.set.daemons[daemon].name)
+    play.tell(say("{player} is rid of {daemon}.", player=play.player(seat).name, daemon=name))
 
 
 def daemon_tries(play: Play, seat: int) -> list[Step]:
@@ -79,4 +99,4 @@ def leave(play: Play, seat: int) -> None:
         decks.put(state.decks["daemons"].draw, daemon)
     player.daemons, player.left, player.delayed = [], True, False
     state.steps = [step for step in state.steps if step.seat != seat or isinstance(step, ConfirmEnding)]
-    play.tell(f"{player.name} is out of the game: take the standee off, and discard the hand.")
+    play.tell(say("{player} is out of the game: take the standee off, and discard the hand.", player=player.name))

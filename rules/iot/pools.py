@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.iot.card_text import signed
+from rules.iot.card_text import STAT_NAMES, amount_of, signed
 from rules.iot.components import Ability
 from rules.iot.effects import Check, Modifier
 from rules.iot.state import Held, State
+from rules.words import joined, named, say
 
 TRACK_TOP = 8
+REROLL = "reroll"  # in a turn's `used`, once for each
 _BASE = {"actions": 2, "hand limit": 5, "risk rolls": 1, "resolve": 1, "rest": 1, "daemon tries": 1}
 _FLOOR = {"speed": 1, "risk rolls": 1, "resolve": 1, "rest": 1}
 
@@ -36,6 +38,8 @@ def modifiers(state: State, seat: int, stat: str) -> list[tuple[str, int, bool]]
         for modifier in daemon.held:
             if modifier.stat == stat:
                 found.append(_term(daemon.name, modifier, daemon.corner or 0))
+    if state.scenario and (rule := state.scenario.rule):
+        found += [_term(rule.name, modifier) for modifier in rule.held if modifier.stat == stat]
     return found
 
 
@@ -51,50 +55,62 @@ def value(state: State, seat: int, stat: str, *, capped: bool = True) -> int:
     if stat in player.levels:
         total = min(total, TRACK_TOP) - player.damage[stat]
     for _, amount, cap in changes:
-        total = min(total, amount) if cap and capped else total
-    return max(total, _FLOOR.get(stat, 0))
+        if cap and capped:
+            total = min(total, amount)
+    return total if total > 0 else _FLOOR.get(stat, 0)
 
 
 def breakdown(state: State, seat: int, track: str) -> str:
     player = state.players[seat]
-    terms = [f"{track.title()} {player.levels[track]}"]
+    terms = [amount_of(STAT_NAMES[track], player.levels[track])]
     for name, amount, cap in modifiers(state, seat, track):
-        terms.append(f"{name} makes it {amount}" if cap else f"{name} {signed(amount)}")
+        capped = say("{source} makes it {amount}", source=named(name), amount=amount)
+        terms.append(capped if cap else amount_of(named(name), signed(amount)))
     if player.damage[track]:
-        terms.append(f"damage {signed(-player.damage[track])}")
-    return ", ".join(terms)
+        terms.append(say("damage {amount}", amount=signed(-player.damage[track])))
+    return joined(terms, ", ")
+
+
+def _sum(state: State, seat: int, checks: Sequence[Check]) -> int:
+    return sum([value(state, seat, check.skill) + check.modifier for check in checks])
+
+
+def dice(state: State, seat: int, checks: Sequence[Check]) -> int:
+    """The skills are summed first and the subtractions made once; at least one die is thrown."""
+    return max(1, _sum(state, seat, checks))
 
 
 def pool(state: State, seat: int, checks: Sequence[Check]) -> Pool:
-    """The skills are summed first and the subtractions made once; at least one die is thrown."""
-    levels = [value(state, seat, check.skill) for check in checks]
-    change = sum(check.modifier for check in checks)
     if len(checks) == 1:
-        text = breakdown(state, seat, checks[0].skill)
+        terms = [breakdown(state, seat, checks[0].skill)]
     else:
-        text = " + ".join(f"{check.skill.title()} {level}" for check, level in zip(checks, levels, strict=True))
-    if change:
-        text += f", card {signed(change)}"
-    dice = sum(levels) + change
-    return Pool(max(1, dice), text if dice >= 1 else f"{text}; one die at least")
+        terms = [joined((amount_of(STAT_NAMES[each.skill], value(state, seat, each.skill)) for each in checks), " + ")]
+    if change := sum(check.modifier for check in checks):
+        terms.append(say("card {amount}", amount=signed(change)))
+    if (count := _sum(state, seat, checks)) < 1:
+        terms.append(say("one die at least"))
+    return Pool(max(1, count), joined(terms, ", "))
 
 
 def is_full(state: State, held: Held) -> bool:
-    item = state.item(held)
+    """Whether it is a Primary item that earns its action."""
+    item = state.set.items[held.card]
     return item.kind == "primary" and held.tokens >= item.slots
 
 
 def primaries_with_room(state: State, seat: int) -> list[Held]:
-    """The one nearest to its bonus comes first."""
-    hand = state.players[seat].hand
-    with_room = [held for held in hand if state.item(held).kind == "primary" and not is_full(state, held)]
-    return sorted(with_room, key=lambda held: state.item(held).slots - held.tokens)
+    """The one nearest to its bonus comes first, and a Secondary item that connects, which has none, last."""
+    items = state.set.items
+    with_room = [held for held in state.players[seat].hand if held.tokens < items[held.card].room]
+    if len(with_room) > 1:
+        with_room.sort(key=lambda held: (items[held.card].kind != "primary", items[held.card].slots - held.tokens))
+    return with_room
 
 
 def allowance(state: State) -> int:
     seat = state.turn.seat
     player = state.players[seat]
-    return value(state, seat, "actions") + player.extra_actions + sum(is_full(state, held) for held in player.hand)
+    return value(state, seat, "actions") + player.extra_actions + sum([is_full(state, held) for held in player.hand])
 
 
 def actions_left(state: State) -> int:
@@ -102,6 +118,17 @@ def actions_left(state: State) -> int:
     if turn.missed or turn.risk_rolls or state.players[turn.seat].left:
         return 0
     return max(0, allowance(state) - turn.spent)
+
+
+def let_spent_actions_stand(state: State) -> None:
+    """An action taken with a card that has since gone is not owed, so it cannot swallow one that is gained next."""
+    turn = state.turn
+    if turn.spent and not turn.risk_rolls and not state.settings.keeps("swallowed_bonus"):
+        turn.spent = min(turn.spent, allowance(state))
+
+
+def rerolls_left(state: State, seat: int) -> int:
+    return max(0, value(state, seat, "rerolls") - state.turn.used.count(REROLL)) if seat == state.turn.seat else 0
 
 
 def stopped_on_insecure_tile(state: State) -> bool:

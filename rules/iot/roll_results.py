@@ -1,11 +1,13 @@
 """What follows from a roll."""
 
+from typing import NamedTuple
+
 from msgspec import structs
 
+from rules.chance import Chance
 from rules.game import Refusal
-from rules.iot import board, players, pools, roll_requests, tokens
-from rules.iot.apply import steps_for
-from rules.iot.card_text import counted
+from rules.iot import board, decks, players, pools, roll_requests, tokens
+from rules.iot.apply import card_part, steps_for
 from rules.iot.commands import Roll
 from rules.iot.odds import attack_outcome
 from rules.iot.play import Play
@@ -21,99 +23,127 @@ from rules.iot.steps import (
     Penalty,
     PlaceDatabox,
     PrivacyRoll,
+    Reroll,
     Rethrow,
     Retreat,
     RiskRoll,
     RollStep,
     Step,
+    item_draws,
 )
-from rules.rolls import RollRequest
+from rules.words import joined, named, say, say_as, say_count
 
-_ATTACK_WORDS = {"won": "won", "lost": "lost", "hit": "hit", "hit_higher": "hit", "skipped": "not tried"}
+_RESULTS = {
+    "passed": say_as("roll", "passed"),
+    "failed": say_as("roll", "failed"),
+    "won": say_as("roll", "won"),
+    "lost": say_as("roll", "lost"),
+    "hit": say_as("roll", "hit"),
+    "hit_higher": say_as("roll", "hit"),
+    "skipped": say_as("roll", "not tried"),
+}
+
+
+class Result(NamedTuple):
+    faces: list[list[int]] | None
+    failed: tuple[int, ...] = ()  # the groups of a check
+    outcome: str = ""  # of an Attack Roll
+
+
+def result_of(state: State, step: RollStep, roll: Roll, chance: Chance) -> Result:
+    faces = _faces(state, step, roll, chance)
+    if isinstance(step, Attack):
+        return Result(faces, outcome=attack_outcome(faces[0], faces[1][0]) if faces else str(roll.outcome))
+    if faces is None:
+        return Result(None, (0,) if roll.outcome == "failed" else tuple(sorted(set(roll.failed or ()))))
+    if isinstance(step, DaemonRoll):
+        return Result(faces, () if faces[0][0] == state.set.daemons[step.daemon].removal else (0,))
+    return Result(faces, tuple([index for index, group in enumerate(faces) if max(group) < state.settings.pass_on]))
+
+
+def _faces(state: State, step: RollStep, roll: Roll, chance: Chance) -> list[list[int]] | None:
+    given = (roll.faces is not None) + (roll.outcome is not None) + (roll.failed is not None)
+    if not given:
+        return [chance.dice(each.sides, each.dice) for each in roll_requests.handfuls(state, step)]
+    if given > 1:
+        raise Refusal("wrong_answer", say("Answer a roll with its faces or with its outcome, not both."))
+    request = roll_requests.request(state, step)
+    if roll.faces is not None and not request.fits(roll.faces):
+        needs = ", ".join(f"{group.count} d{group.sides}" for group in request.groups)
+        raise Refusal("wrong_dice", say("Those faces do not fit this roll, which needs {dice}.", dice=needs))
+    if roll.outcome is not None and all(outcome.key != roll.outcome for outcome in request.outcomes):
+        raise Refusal("wrong_answer", say("That is not an outcome of this roll."))
+    if roll.failed is not None and (
+        isinstance(step, Attack) or not set(roll.failed) <= set(range(len(request.groups)))
+    ):
+        raise Refusal("wrong_answer", say("Those are not checks of this roll."))
+    return roll.faces
 
 
 def answer(play: Play, step: RollStep, roll: Roll) -> str:
-    request = roll_requests.request(play.state, step)
-    faces = _faces(play, request, roll)
-    step = structs.replace(step, question=0)
-    if isinstance(step, Attack):
-        outcome = attack_outcome(faces[0], faces[1][0]) if faces else str(roll.outcome)
-        result = _ATTACK_WORDS[outcome]
-        _settle_attack(play, step, outcome)
-    else:
-        failed = _failed_groups(play, step, roll, faces)
-        if len(request.groups) == 1:
-            result = "failed" if failed else "passed"
-        else:
-            result = ", ".join(request.groups[group].label for group in failed) + " failed" if failed else "all passed"
-        _settle_checks(play, step, failed)
-    shown = " (" + " | ".join(" ".join(map(str, group)) for group in faces) + ")" if faces else ""
-    return f"{play.player(step.seat).name}, {request.why}: {result}{shown}"
+    state, seat = play.state, step.seat
+    faces, failed, outcome = result_of(state, step, roll, state.chance)
+    result: str = _RESULTS[outcome or ("failed" if failed else "passed")]
+    if isinstance(step, ItemChecks | PrivacyRoll) and len(labels := roll_requests.labels(state, step)) > 1:
+        names = joined([labels[group] for group in failed], ", ")
+        result = say("failed: {checks}", checks=names) if failed else say("all passed")
+    if faces:
+        shown = " | ".join([" ".join(map(str, group)) for group in faces])
+        result = say("{name} ({detail})", name=result, detail=shown)
+    player = state.players[seat]
+    label = say("{player}, {roll}: {result}", player=player.name, roll=roll_requests.why(state, step), result=result)
+    if outcome != "skipped":
+        dice = roll_requests.handfuls(state, step) if failed else []
+        _conclude(play, structs.replace(step, question=0), tuple([dice[group].subject for group in failed]), outcome)
+    return label
 
 
-def _faces(play: Play, request: RollRequest, roll: Roll) -> list[list[int]] | None:
-    if sum(part is not None for part in (roll.faces, roll.outcome, roll.failed)) > 1:
-        raise Refusal("wrong_answer", "Answer a roll with its faces or with its outcome, not both.")
-    if roll.faces is not None:
-        if not request.fits(roll.faces):
-            needs = ", ".join(f"{group.count} d{group.sides}" for group in request.groups)
-            raise Refusal("wrong_dice", f"Those faces do not fit this roll, which needs {needs}.")
-        return roll.faces
-    if roll.outcome is not None:
-        if all(outcome.key != roll.outcome for outcome in request.outcomes):
-            raise Refusal("wrong_answer", "That is not an outcome of this roll.")
-        return None
-    if roll.failed is not None:
-        if request.groups[-1].sides == 20 or not set(roll.failed) <= set(range(len(request.groups))):
-            raise Refusal("wrong_answer", "Those are not checks of this roll.")
-        return None
-    return [play.state.chance.dice(group.sides, group.count) for group in request.groups]
-
-
-def _failed_groups(play: Play, step: RollStep, roll: Roll, faces: list[list[int]] | None) -> list[int]:
-    if faces is None:
-        return [0] if roll.outcome == "failed" else sorted(set(roll.failed or ()))
-    if isinstance(step, DaemonRoll):
-        return [] if faces[0][0] == play.state.set.daemons[step.daemon].removal else [0]
-    return [index for index, group in enumerate(faces) if max(group) < play.state.settings.pass_on]
-
-
-def _throws_again(play: Play, seat: int, failed: bool) -> bool:
-    """An extra roll is for the player's next roll, and lapses if that one passes."""
-    player = play.player(seat)
-    again = failed and player.extra_rolls > 0
+def _conclude(play: Play, step: RollStep, failed: tuple[int, ...], outcome: str) -> None:
+    """An extra roll is for the player's next roll, and lapses if that one passes. A free re-roll is chosen after."""
+    state, player = play.state, play.player(step.seat)
+    bad = bool(failed) or outcome not in ("", "won")
+    again = bad and player.extra_rolls > 0
     player.extra_rolls = player.extra_rolls - 1 if again else 0
     if again:
-        play.tell(f"{player.name} has an extra roll, and throws again.")
-    return again
+        play.tell(say("{player} has an extra roll, and throws again.", player=player.name))
+    elif bad and pools.rerolls_left(state, step.seat):
+        if not isinstance(step, RiskRoll) or step.why:
+            play.then(Reroll(step.seat, step, failed, outcome))
+            return
+        # In the Risk Phase there is nothing better to save it for, so nobody is asked.
+        again = True
+        state.turn.used.append(pools.REROLL)
+        play.tell(say("{player} uses the free re-roll.", player=player.name))
+    settle(play, step, failed, outcome, again)
 
 
-def _settle_checks(play: Play, step: RollStep, failed: list[int]) -> None:
+def settle(play: Play, step: RollStep, failed: tuple[int, ...], outcome: str, again: bool) -> None:
+    """`failed` holds the subject of each check that failed. With `again`, the first is thrown once more."""
     state, seat = play.state, step.seat
-    again = _throws_again(play, seat, bool(failed))
     match step:
         case ItemChecks():
-            rolls = roll_requests.checked_items(state, step)
-            steps: list[Step] = [ItemFails(seat, rolls[group][0]) for group in failed]
-            if again:
-                steps[0] = structs.replace(step, only=rolls[failed[0]][0])
+            steps: list[Step] = [ItemFails(seat, item) for item in failed]
+            if again and failed:
+                steps[0] = structs.replace(step, only=failed[0])
             play.then(*steps)
         case PrivacyRoll():
-            rolled = roll_requests.rolled_tokens(state, step)
-            positions = (*(rolled[group] for group in failed), *step.failed[1:])
+            positions = (*failed, *step.failed[1:])
             if again:
                 play.then(PrivacyRoll(seat, positions))
             else:
                 tokens.privacy_fails(play, seat, positions)
         case _ if again:
             play.then(step)
+        case Attack():
+            _settle_attack(play, step, outcome)
         case RiskRoll():
             _settle_risk(play, step, bool(failed))
         case FindRoll() if not failed:
             if state.settings.hands:
-                play.then(*[Draw(seat, "items")] * step.count)
+                play.then(*item_draws(seat, step.count))
             else:
-                play.tell(f"{play.player(seat).name} draws {counted(step.count, 'Item')}.")
+                name = play.player(seat).name
+                play.tell(say_count("{player} draws {n} Item.", "{player} draws {n} Items.", step.count, player=name))
         case DeployCheck():
             _settle_deploy(play, step, bool(failed))
         case DaemonRoll() if not failed:
@@ -136,28 +166,29 @@ def _settle_risk(play: Play, step: RiskRoll, failed: bool) -> None:
         count_risk_roll(state)
     if failed:
         network = [player.position, *board.connected(state, player.position)]
-        tokens.add_vulnerabilities(play, network, "The failed Risk roll spreads")
+        tokens.add_vulnerabilities(play, network, say("The failed Risk roll spreads"))
         play.then(Draw(step.seat, "risks"))
 
 
 def _settle_deploy(play: Play, step: DeployCheck, failed: bool) -> None:
-    card = play.state.set.privacy[step.card]
+    card, deck = play.state.set.privacy[step.card], play.state.decks["privacy"]
     if failed:
-        play.tell("No Databox is placed.")
-        play.then(*steps_for(step.seat, card.failure, card.name))
+        play.tell(say("No Databox is placed."))
+        if card.id in deck.discard and not play.state.settings.keeps("privacy_returns"):
+            decks.put(deck.discard, card.id, -1)
+            decks.put(deck.out, card.id)
+            play.tell(say("{card} leaves the game.", card=named(card.name)))
+        play.then(*card_part(step.seat, card.id, "failure", steps_for(step.seat, card.failure, card.name)))
     elif step.second:
-        play.then(*steps_for(step.seat, card.success, card.name), PlaceDatabox(step.seat, step.position))
+        reward = [*steps_for(step.seat, card.success, card.name), PlaceDatabox(step.seat, step.position)]
+        play.then(*card_part(step.seat, card.id, "success", reward))
     else:
         play.then(structs.replace(step, second=True))
 
 
 def _settle_attack(play: Play, step: Attack, outcome: str) -> None:
-    if outcome == "skipped":
-        return
     seat = step.seat
-    if _throws_again(play, seat, outcome != "won"):
-        play.then(step)
-    elif outcome != "won":
+    if outcome != "won":
         steps = steps_for(seat, step.otherwise, step.source)
         if outcome != "lost" and not steps:
             steps = [Retreat(seat), Penalty(seat)]

@@ -1,23 +1,24 @@
 """Setting a game up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
+from msgspec import UNSET, structs
+
 from rules.chance import Chance
-from rules.iot import decks
-from rules.iot.components import DECKS, GameSet
+from rules.iot import decks, pools
+from rules.iot.apply import steps_for
+from rules.iot.components import DECKS, LONGEST_NAME, GameSet, has_control_characters
+from rules.iot.corrections import CONTROL_CHARACTERS
+from rules.iot.difficulty import handicap
 from rules.iot.effects import TRACKS
 from rules.iot.engine import advance
-from rules.iot.layout import AXIAL, SERVER
+from rules.iot.layout import AXIAL, SERVER, corner_between
 from rules.iot.play import Play
-from rules.iot.state import Deck, Player, Settings, Space, State, Turn
-
-
-class Mix(NamedTuple):
-    regular: int
-    insecure: int
-    house_rule: bool = False
-
+from rules.iot.scenario_data import Mix, Scenario
+from rules.iot.state import Deck, Difficulty, Player, Settings, Space, State, Turn
+from rules.words import named, plain, say
 
 MIXES = {
     2: (Mix(9, 3), Mix(8, 4)),
@@ -35,7 +36,7 @@ class Seat(NamedTuple):
 
 def _require_players(players: int) -> None:
     if players not in MIXES:
-        raise ValueError(f"The game is for 2 to 4 players, not {players}.")
+        raise ValueError(say("The game is for 2 to 4 players, not {count}.", count=players))
 
 
 def laid(game_set: GameSet, tile: str, rotation: int | None = None) -> Space:
@@ -49,25 +50,45 @@ def server_space(game_set: GameSet) -> Space:
     return laid(game_set, server, 0) if server else Space()
 
 
-def deal_layout(game_set: GameSet, players: int, seed: int, mix: Mix | None = None) -> list[Space]:
+def deal_layout(
+    game_set: GameSet, players: int, seed: int, mix: Mix | None = None, scenario: Scenario | None = None
+) -> list[Space]:
     """The Server and the tiles drawn for it, all upright, by position."""
     _require_players(players)
-    mix, chance, drawn = mix or MIXES[players][0], Chance(seed), []
+    mix, chance, drawn = mix or (scenario.mix(players) if scenario else MIXES[players][0]), Chance(seed), []
+    most_dots = scenario.most_dots if scenario else 6
     for kind, count in (("regular", mix.regular), ("insecure", mix.insecure)):
         pile = sorted(tile.id for tile in game_set.tiles.values() if tile.kind == kind)
         if len(pile) < count:
-            raise ValueError(f"{players} players need {count} {kind.title()} tiles, and this set has {len(pile)}.")
-        drawn += chance.shuffled(pile, "layout")[:count]
+            tiles = say("Regular tiles") if kind == "regular" else say("Insecure tiles")
+            raise ValueError(
+                say(
+                    "{players} players need {count} {pieces}, and this set has {have}.",
+                    players=players,
+                    count=count,
+                    pieces=tiles,
+                    have=len(pile),
+                )
+            )
+        pile = sorted(chance.shuffled(pile, "layout"), key=lambda tile: max(most_dots, game_set.tiles[tile].dots))
+        drawn += pile[:count]
     return [server_space(game_set), *(laid(game_set, tile, 0) for tile in chance.shuffled(drawn, "layout"))]
 
 
-def infect(spaces: Sequence[Space], players: int, seed: int) -> None:
-    """Puts the starting Vulnerabilities on random Regular tiles, in place of any that were there."""
+def infect(spaces: Sequence[Space], players: int, seed: int, scenario: Scenario | None = None) -> None:
+    """Puts the starting tokens on random Regular tiles, in place of any that were there."""
     _require_players(players)
     regular = [position for position, space in enumerate(spaces) if position != SERVER and not space.insecure]
-    counts = dict(zip(Chance(seed).shuffled(regular, "infection"), _INFECTIONS[players], strict=False))
+    regular = Chance(seed).shuffled(regular, "infection")
+    counts = dict(zip(regular, (scenario and scenario.infected) or _INFECTIONS[players], strict=False))
     for position, space in enumerate(spaces):
-        space.vulnerabilities = counts.get(position, 0)
+        space.vulnerabilities, space.threats, space.privacy = counts.get(position, 0), 0, 0
+    if scenario:
+        tiles = cycle(reversed(regular))
+        for position in islice(tiles, scenario.threats[players - 2]):
+            spaces[position].threats += 1
+        for position in islice(tiles, scenario.privacy[players - 2]):
+            spaces[position].privacy += 1
 
 
 def new_game(
@@ -77,15 +98,27 @@ def new_game(
     seed: int,
     settings: Settings | None = None,
     first_seat: int = 0,
+    difficulty: Difficulty = "standard",
+    scenario: Scenario | None = None,
 ) -> State:
-    settings = settings or Settings()
-    _require_players(len(seats))
+    settings, players = settings or Settings(), len(seats)
+    if settings.old_rulings is UNSET:
+        settings = structs.replace(settings, old_rulings=())
+    _require_players(players)
     if not 2 <= len(spaces) <= len(AXIAL):
-        raise ValueError(f"A board has the Server and 1 to {len(AXIAL) - 1} tiles, not {len(spaces) - 1}.")
+        raise ValueError(
+            say(
+                "A board has the Server and 1 to {most} tiles, not {count}.", most=len(AXIAL) - 1, count=len(spaces) - 1
+            )
+        )
     if not 0 <= first_seat < len(seats):
-        raise ValueError(f"There is no seat {first_seat + 1} to take the first turn.")
+        raise ValueError(say("There is no seat {seat} at this table.", seat=first_seat + 1))
     if settings.tracker_start >= game_set.tracker_length:
-        raise ValueError(f"The Threat Tracker must start below {game_set.tracker_length}.")
+        raise ValueError(say("The Threat Tracker must start below {length}.", length=game_set.tracker_length))
+    changes = handicap(difficulty, players)
+    tracker = settings.tracker_start + changes.tracker + (scenario.tracker[players - 2] if scenario else 0)
+    tracker = min(tracker, game_set.tracker_length - 1)
+    meetings = [corner_between(tiles, len(spaces)) for tiles in (scenario.connectors if scenario else ())]
     state = State(
         set=game_set,
         settings=settings,
@@ -98,40 +131,71 @@ def new_game(
         },
         turn=Turn(first_seat),
         first_seat=first_seat,
-        databoxes_to_win=2 * len(seats),
-        token_limit=len(seats),
-        tracker=settings.tracker_start,
-        track=[settings.tracker_start],
+        databoxes_to_win=scenario.target[players - 2] if scenario else 2 * players,
+        token_limit=players,
+        tracker=tracker,
+        connectors=sorted({corner for corner in meetings if corner is not None}),
+        track=[tracker],
+        difficulty=UNSET if difficulty == "standard" else difficulty,
+        scenario=scenario or UNSET,
     ).copy()
     for seat in seats:
-        _sit_down(state, seat)
-    advance(Play(state))
+        _sit_down(state, seat, changes.bonus)
+    playing = Play(state)
+    if scenario and scenario.rule:
+        playing.then(*steps_for(first_seat, scenario.rule.at_start, scenario.rule.name))
+    advance(playing)
     return state
 
 
-def _sit_down(state: State, seat: Seat) -> None:
+def _sit_down(state: State, seat: Seat, bonus: Mapping[str, int]) -> None:
     if (avatar := state.set.avatars.get(seat.avatar)) is None:
-        raise ValueError(f"This set has no avatar {seat.avatar!r}.")
-    levels = {track: getattr(avatar, track) for track in TRACKS}
-    state.players.append(Player(seat.name, avatar.id, avatar.sanity, levels, dict.fromkeys(TRACKS, 0)))
+        raise ValueError(say("This set has no avatar {name}.", name=repr(seat.avatar)))
+    if has_control_characters(seat.name):
+        raise ValueError(CONTROL_CHARACTERS)
+    if not 1 <= len(seat.name) <= LONGEST_NAME:
+        raise ValueError(say("A name has 1 to {most} characters.", most=LONGEST_NAME))
+    levels = {track: min(pools.TRACK_TOP, getattr(avatar, track) + bonus.get(track, 0)) for track in TRACKS}
+    state.players.append(Player(plain(seat.name), avatar.id, avatar.sanity, levels, dict.fromkeys(TRACKS, 0)))
     if not state.settings.hands:
         return
     for name in [seat.primary, *avatar.items] if seat.primary else avatar.items:
         if (card := state.set.lookup("items", name)) is None:
-            raise ValueError(f"{avatar.name} starts with {name!r}, which is not among this set's Items.")
+            raise ValueError(
+                say(
+                    "{avatar} starts with {item}, which is not among this set's Items.",
+                    avatar=named(avatar.name),
+                    item=name,
+                )
+            )
         decks.take(state, "items", card)
         decks.give_item(state, len(state.players) - 1, card)
 
 
-def dealt_game(game_set: GameSet, players: int, seed: int, settings: Settings | None = None) -> State:
+def dealt_game(
+    game_set: GameSet,
+    players: int,
+    seed: int,
+    settings: Settings | None = None,
+    difficulty: Difficulty = "standard",
+    scenario: Scenario | None = None,
+) -> State:
     """A game in which chance makes the players' choices too."""
-    spaces = deal_layout(game_set, players, seed)
-    infect(spaces, players, seed)
+    spaces = deal_layout(game_set, players, seed, scenario=scenario)
+    infect(spaces, players, seed, scenario)
     if len(game_set.avatars) < players:
-        raise ValueError(f"{players} players need {players} avatars, and this set has {len(game_set.avatars)}.")
+        raise ValueError(
+            say(
+                "{players} players need {count} {pieces}, and this set has {have}.",
+                players=players,
+                count=players,
+                pieces=say("avatars"),
+                have=len(game_set.avatars),
+            )
+        )
     chance = Chance(seed)
     avatars = chance.shuffled(sorted(game_set.avatars), "avatars")[:players]
     copies = [item.id for item in game_set.items.values() if item.kind == "primary" for _ in range(item.copies)]
     primaries: list[str | None] = [*chance.shuffled(sorted(copies), "primaries"), *[None] * players]
     seats = [Seat(game_set.avatars[avatar].name, avatar, primaries[seat]) for seat, avatar in enumerate(avatars)]
-    return new_game(game_set, seats, spaces, seed, settings)
+    return new_game(game_set, seats, spaces, seed, settings, 0, difficulty, scenario)

@@ -1,13 +1,19 @@
-"""A game in progress."""
+"""A game in progress. A field that format 1 lacked is UNSET until it is needed, so that old digests hold."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from rules.chance import Chance
 from rules.iot.components import GameSet, Item, Tile
-from rules.iot.layout import SERVER, tiles_at
+from rules.iot.layout import NOTCHES, SERVER, tiles_at
+from rules.iot.scenario_data import Scenario
 from rules.iot.steps import Step
+from rules.words import joined, say
+
+Difficulty = Literal["story", "easy", "standard", "hard", "brutal"]
+OldRuling = Literal["swallowed_bonus", "databox_connects", "privacy_returns", "relay_spares_token", "one_delay"]
+OLD_RULINGS: tuple[OldRuling, ...] = get_args(OldRuling)
 
 
 class Settings(Struct, frozen=True):
@@ -23,6 +29,11 @@ class Settings(Struct, frozen=True):
     threat_per_die: bool = False
     app_deals: bool = True
     hands: bool = True
+    # A game saved without this began under them all. A new game that is given none keeps none.
+    old_rulings: tuple[OldRuling, ...] | UnsetType = UNSET
+
+    def keeps(self, ruling: OldRuling) -> bool:
+        return self.old_rulings is UNSET or ruling in self.old_rulings
 
 
 class Space(Struct):
@@ -101,6 +112,7 @@ class Turn(Struct):
     triggered: int = 0
     used: list[str] = []  # once-a-turn abilities
     card: str | None = None  # the last Risk or Privacy card
+    delayed_again: bool | UnsetType = UNSET  # during a turn that was missed
 
 
 class State(Struct):
@@ -123,6 +135,8 @@ class State(Struct):
     items_dealt: int = 0
     waived: list[str] = []  # endings that the table chose to play through
     ending: str | None = None
+    difficulty: Difficulty | UnsetType = UNSET
+    scenario: Scenario | UnsetType = UNSET
 
     def copy(self) -> "State":
         def copy_player(player: Player) -> Player:
@@ -160,11 +174,29 @@ class State(Struct):
 
     def tile_name(self, position: int) -> str:
         tile = self.spaces[position].tile
-        if position == SERVER:
-            return "the Server"
-        return f"{self.set.tiles[tile].name} ({position})" if tile else f"tile {position}"
+        if tile is None:
+            return say("Server") if position == SERVER else say("tile {position}", position=position)
+        if sum([space.tile == tile for space in self.spaces]) > 1:
+            return say("{name} (tile {position})", name=self.set.tile_name(tile), position=position)
+        return self.set.tile_name(tile)
 
     def corner_name(self, corner: int) -> str:
-        positions = tiles_at(corner, len(self.spaces))
-        names = "-".join("S" if position == SERVER else str(position) for position in positions)
-        return f"corner {names}" if len(positions) > 1 else f"an outer corner of {names}"
+        """By the tiles that meet there or, where that would fit another corner too, by its place on one of them."""
+        size = len(self.spaces)
+        positions = tiles_at(corner, size)
+        notches = NOTCHES[positions[0]]
+        if len(positions) > 1 and sum([tiles_at(each, size) == positions for each in notches]) == 1:
+            return say("the {tiles} corner", tiles=joined(map(self.tile_name, positions), " / "))
+        tile = self.tile_name(positions[0])
+        match notches.index(corner):
+            case 0:
+                return say("the top corner of {tile}", tile=tile)
+            case 1:
+                return say("the upper right corner of {tile}", tile=tile)
+            case 2:
+                return say("the lower right corner of {tile}", tile=tile)
+            case 3:
+                return say("the bottom corner of {tile}", tile=tile)
+            case 4:
+                return say("the lower left corner of {tile}", tile=tile)
+        return say("the upper left corner of {tile}", tile=tile)

@@ -21,7 +21,8 @@ class Apply(_Step, frozen=True):
 
 class RiskRoll(_Step, frozen=True):
     seat: int
-    why: str = ""  # empty for the Risk Phase's own rolls
+    why: str = ""  # the name of what ordered it; empty for the Risk Phase's own rolls
+    tile: int | None = None  # the Insecure tile that a new Connector touches
 
 
 class FindRoll(_Step, frozen=True):
@@ -101,6 +102,18 @@ class ChooseTile(_Step, frozen=True):
 class Draw(_Step, frozen=True):
     seat: int
     deck: DeckName
+    nth: int = 1
+    of: int = 1
+
+
+def item_draws(seat: int, count: int) -> list[Draw]:
+    return [Draw(seat, "items", nth, count) for nth in range(1, count + 1)]
+
+
+class DiscardRisk(_Step, frozen=True):
+    seat: int
+    source: str
+    seen: tuple[str, ...] = ()  # none if the table looks at its own deck
 
 
 class LoseItem(_Step, frozen=True):
@@ -109,8 +122,13 @@ class LoseItem(_Step, frozen=True):
 
 
 class Manual(_Step, frozen=True):
+    """Something that the table does by itself: an effect, or else item checks with this many dice."""
+
     seat: int
-    text: str
+    text: str = ""  # all that format 1 kept
+    source: str = ""
+    effect: Effect | None = None
+    dice: int = 0
 
 
 class ConfirmEnding(_Step, frozen=True):
@@ -118,6 +136,41 @@ class ConfirmEnding(_Step, frozen=True):
     reason: str
 
 
+class Bookmark(_Step, frozen=True):
+    """Lies under the steps of one part of a card, and does nothing: the nearest one says what is resolving."""
+
+    seat: int
+    card: str
+    part: str
+
+
 RollStep = RiskRoll | FindRoll | ItemChecks | PrivacyRoll | DeployCheck | DaemonRoll | Attack
-ChoiceStep = Retreat | Penalty | Rethrow | ChooseOpponent | ChooseTile | Draw | LoseItem | Manual | ConfirmEnding
-Step = Apply | ItemFails | PlaceDatabox | RollStep | ChoiceStep
+
+
+class Reroll(_Step, frozen=True):
+    """A failed roll waits while its player decides whether to use a free re-roll on it."""
+
+    seat: int
+    roll: RollStep
+    failed: tuple[int, ...] = ()  # the subject of each failed check
+    outcome: str = ""  # of an Attack Roll
+
+
+ChoiceStep = (
+    Retreat
+    | Penalty
+    | Rethrow
+    | Reroll
+    | ChooseOpponent
+    | ChooseTile
+    | Draw
+    | DiscardRisk
+    | LoseItem
+    | Manual
+    | ConfirmEnding
+)
+Step = Apply | ItemFails | PlaceDatabox | Bookmark | RollStep | ChoiceStep
+
+
+def bookmark(steps: list[Step]) -> Bookmark | None:
+    return next((step for step in reversed(steps) if isinstance(step, Bookmark)), None)

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from rules.iot import board
 from rules.iot.card_text import signed, tokens
 from rules.iot.layout import NOTCHES, SERVER, adjacent
-from rules.iot.play import Play
+from rules.iot.play import Jump, Play
 from rules.iot.state import TOKEN_FIELDS, State
+from rules.iot.steps import bookmark
+from rules.words import joined, say
 
 
-def move_tracker(play: Play, steps: int, why: str) -> None:
+def move_tracker(play: Play, steps: int, why: str, card: str | None = None) -> None:
     state = play.state
     before, state.tracker = state.tracker, max(0, min(state.set.tracker_length, state.tracker + steps))
-    if state.tracker != before:
-        play.tell(f"{why}: Threat Tracker {signed(state.tracker - before)}, now {state.tracker}.")
+    if change := state.tracker - before:
+        mark = bookmark(state.steps)
+        play.jumps.append(Jump(change, why, card or (mark.card if mark else None)))
+        play.tell(
+            say("{why}: Threat Tracker {change}, now {level}.", why=why, change=signed(change), level=state.tracker)
+        )
 
 
 class Spread:
@@ -28,7 +34,8 @@ class Spread:
         play = self._play
         if play.state.spaces[position].takes_tokens:
             play.state.spaces[position].threats += 1
-            move_tracker(play, 1, f"{why} puts a Threat on {play.state.tile_name(position)}")
+            play.path.append(position)
+            move_tracker(play, 1, say("{why} puts a Threat on {tile}", why=why, tile=play.state.tile_name(position)))
             self._server_hits += position == SERVER
 
     def vulnerabilities(self, positions: Iterable[int], why: str) -> None:
@@ -42,16 +49,17 @@ class Spread:
         network = board.connected(self._play.state, SERVER)
         if self._play.state.settings.server_waves:
             for _ in range(self._server_hits):
-                self._deal(network, "The Server's wave")
+                self._deal(network, say("The Server's wave"))
         else:
-            self._deal([position for position in network if position not in self._reached], "The Server's relay")
+            self._deal([position for position in network if position not in self._reached], say("The Server's relay"))
 
     def _deal(self, positions: list[int], why: str) -> None:
         play, state = self._play, self._play.state
         self._reached.update(positions)
         hit = [position for position in positions if state.spaces[position].takes_tokens]
         if hit:
-            play.tell(f"{why}: a Vulnerability on {', '.join(map(state.tile_name, hit))}.")
+            play.path += hit
+            play.tell(say("{why}: a Vulnerability on {tiles}.", why=why, tiles=joined(map(state.tile_name, hit), ", ")))
         for position in hit:
             space = state.spaces[position]
             space.vulnerabilities += 1
@@ -59,7 +67,9 @@ class Spread:
             if space.vulnerabilities >= 3:
                 space.vulnerabilities -= 3
                 space.threats += 1
-                move_tracker(play, 1, f"A third Vulnerability makes a Threat on {state.tile_name(position)}")
+                move_tracker(
+                    play, 1, say("A third Vulnerability makes a Threat on {tile}", tile=state.tile_name(position))
+                )
 
 
 def add_vulnerabilities(play: Play, positions: Iterable[int], why: str) -> None:
@@ -80,10 +90,11 @@ def add_privacy(play: Play, positions: Iterable[int], why: str) -> None:
     for position in positions:
         if state.spaces[position].takes_tokens:
             state.spaces[position].privacy += 1
-            play.tell(f"{why} puts a Privacy token on {state.tile_name(position)}.")
+            play.path.append(position)
+            play.tell(say("{why} puts a Privacy token on {tile}.", why=why, tile=state.tile_name(position)))
             if position == SERVER:
                 match_server_deadlines(state)
-                play.tell("Everyone has one more Actions Phase in which to clear the Server.")
+                play.tell(say("Everyone has one more Actions Phase in which to clear the Server."))
 
 
 def match_server_deadlines(state: State) -> None:
@@ -96,12 +107,12 @@ def match_server_deadlines(state: State) -> None:
 def privacy_fails(play: Play, seat: int, failed: Iterable[int]) -> None:
     state = play.state
     for index, position in enumerate(failed):
-        spread = Spread(play, spared=[position])
+        spread = Spread(play, spared=[position] if state.settings.keeps("relay_spares_token") else ())
         if index == 0 or state.settings.threat_per_die:
-            spread.threat(state.players[seat].position, "The Privacy roll")
+            spread.threat(state.players[seat].position, say("The Privacy roll"))
         name = state.tile_name(position)
-        spread.vulnerabilities(adjacent(position, len(state.spaces)), f"Next to {name}")
-        spread.vulnerabilities(board.connected(state, position), f"Connected to {name}")
+        spread.vulnerabilities(adjacent(position, len(state.spaces)), say("Next to {tile}", tile=name))
+        spread.vulnerabilities(board.connected(state, position), say("Connected to {tile}", tile=name))
         spread.finish()
 
 
@@ -111,14 +122,14 @@ def remove_tokens(play: Play, position: int, token: str, most: int) -> None:
     if count := min(most, getattr(space, field)):
         setattr(space, field, getattr(space, field) - count)
         match_server_deadlines(state)
-        play.tell(f"Take {tokens(count, token)} off {state.tile_name(position)}.")
+        play.tell(say("Take {tokens} off {tile}.", tokens=tokens(count, token), tile=state.tile_name(position)))
 
 
 def disconnect(play: Play, position: int) -> None:
     state = play.state
     if board.connectors_on(state, position):
         state.connectors = [corner for corner in state.connectors if corner not in NOTCHES[position]]
-        play.tell(f"Take every Connector off {state.tile_name(position)}.")
+        play.tell(say("Take every Connector off {tile}.", tile=state.tile_name(position)))
 
 
 def can_block(state: State, position: int) -> bool:
@@ -128,13 +139,13 @@ def can_block(state: State, position: int) -> bool:
 def block(play: Play, position: int) -> None:
     state = play.state
     if not can_block(state, position):
-        play.tell(f"No Block goes on {state.tile_name(position)}.")
+        play.tell(say("No Block goes on {tile}.", tile=state.tile_name(position)))
         return
     disconnect(play, position)
     state.spaces[position].blocked = True
-    play.tell(f"Put a Block token on {state.tile_name(position)}.")
+    play.tell(say("Put a Block token on {tile}.", tile=state.tile_name(position)))
     if not board.winnable(state):
-        play.tell("Warning: too few usable tiles are left to win.")
+        play.tell(say("Warning: too few usable tiles are left to win."))
 
 
 def random_tile(play: Play, spare_server: bool = False) -> list[int]:
@@ -158,5 +169,5 @@ def random_tile(play: Play, spare_server: bool = False) -> list[int]:
     if ruling == "next":
         return [numbered[min(numbered, key=lambda number: (number - d20) % 20)]]
     if d20 not in numbered:
-        play.tell("The d20 names no tile on this board.")
+        play.tell(say("The d20 names no tile on this board."))
     return [numbered[d20]] if d20 in numbered else []

@@ -8,4 +8,4 @@ from rules.iot.reference import TOPICS
 
 class RulesPage(ReferencePage):
     def topics(self) -> Sequence[Topic]:
-        return [Topic(*topic) for topic in TOPICS]
+        return [Topic(*topic[1:]) for topic in TOPICS]

@@ -118,6 +118,8 @@ def _connections(outlook: Outlook, goals: Plan) -> Iterator[Job]:
     card_cost = 0.5 * outlook.item(cheapest) if cheapest else 0.0
     urgency = _CONNECTOR * max(1, state.turn.round / _PATIENCE)
     for position in sorted({at for corner in goals.corners for at in tiles_at(corner, size)}):
+        if state.spaces[position].databox:
+            continue
         printed = board.printed_items(state, position) or {}
         ways: list[tuple[float, Command]] = []
         for corner in NOTCHES[position]:

@@ -43,7 +43,7 @@ class Outlook:
 
     @cached_property
     def deploy_chance(self) -> float:
-        to_come, total = decks.still_to_come(self.state.decks["privacy"]), 0.0
+        to_come, total = decks.still_to_come(self.state, "privacy"), 0.0
         for card_id, copies in sorted(to_come.items()):
             first, second = self.state.set.privacy[card_id].first, self.state.set.privacy[card_id].second
             total += copies * self.chance(first.skill, first.modifier) * self.chance(second.skill, second.modifier)
@@ -74,7 +74,7 @@ class Outlook:
 
     def draw(self, count: int) -> float:
         """Cards past the hand limit are worth what they add to the weakest one held."""
-        if not (self.state.settings.hands and decks.still_to_come(self.state.decks["items"])):
+        if not (self.state.settings.hands and decks.still_to_come(self.state, "items")):
             return 0.0
         room = max(0, pools.value(self.state, self.seat, "hand limit") - len(self.player.hand))
         kept, each = min(count, room), 2.2 if len(self.secondaries) < 2 else 1.5

@@ -27,7 +27,7 @@ def drop(game):
 
 def test_a_refusal_on_the_rules_grounds_can_be_overridden_and_says_so(game):
     assert game.place(7).refuses("too_far", "move", to=8).overridable
-    assert game.do("move", to=8, anyway=True).label == "Ana moves to Alleyway (8) (done anyway)"
+    assert game.do("move", to=8, anyway=True).label == "Ana moves to Alleyway (done anyway)"
     assert not game.refuses("no_such_tile", "move", to=13, anyway=True).overridable
 
 
@@ -38,7 +38,7 @@ def test_a_correction_starts_no_cascade(game):
 
 def test_a_misplaced_connector_is_moved_in_one_entry(game):
     game.link(corner(1, 7)).play({"do": "correct_connectors", "remove": [corner(1, 7)], "add": [corner(6, 7)]})
-    assert game.label == "Correction to Connectors: none at corner 1-7, one at corner 6-7"
+    assert game.label == "Correction to Connectors: none at the Garage / Shed corner, one at the Office / Shed corner"
 
 
 def test_a_game_under_way_can_be_taken_over(game):

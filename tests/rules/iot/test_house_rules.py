@@ -116,5 +116,5 @@ def test_with_hands_left_to_the_table_the_app_asks_for_no_items():
     game = Tabletop("cryp2", hands=False).do("find").passes()
     assert (game.hand(), game.events) == ([], ["Ana draws 3 Items."])
     game.do("connect", corner=NOTCHES[0][0]).fails().picks("virus-attack")
-    assert game.choice.prompt.startswith("Virus Attack: check each item with 1 die")
+    assert game.choice.prompt.startswith("Virus Attack: Check each item with 1 die")
     assert game.picks("done").state.players[ANA].daemons == ["infected"]

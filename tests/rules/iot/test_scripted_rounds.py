@@ -1,14 +1,17 @@
-"""Two rounds worked out on paper, with dice chosen to exercise the rules."""
+"""Two rounds worked out on paper, with dice chosen to exercise the rules, in the first edition."""
 
 import pytest
 
 from rules.iot import board
 from rules.iot.net_list import TileChange, difference, net_list
+from rules.iot.set_files import released_set
+from rules.iot.state import OLD_RULINGS
 from tests.rules.iot.tabletop import ANA, BEN, CY, Tabletop, corner
 
 
 def set_up(**settings):
-    game = Tabletop("cryp2", "sp00k", "duch4mp", **settings).player(CY, sanity=5)
+    game = Tabletop("cryp2", "sp00k", "duch4mp", game_set=released_set(), old_rulings=OLD_RULINGS, **settings)
+    game.player(CY, sanity=5)
     game.tile(2, rotation=3)  # which puts the dash button at corner 1-2-10
     for seat in (ANA, BEN, CY):
         hand = game.give("smart-phone", seat=seat).state.players[seat].hand
@@ -93,5 +96,5 @@ def test_a_net_list_names_connectors_and_standees():
     game.link(corner(1, 7)).place(1).player(BEN, delayed=True)
     assert net_list(game.state, difference(before, game.state)) == [
         TileChange(0, ["Ana's standee, upright"], ["Ben's standee, lying flat"]),
-        TileChange(1, [], ["Connector at corner 1-7", "Ana's standee, upright"]),
+        TileChange(1, [], ["Connector at the Garage / Shed corner", "Ana's standee, upright"]),
     ]

@@ -18,7 +18,7 @@ def seated(**options):
     return new_game(bundled_set(), SEATS, deal_layout(bundled_set(), 3, 1), 1, **options)
 
 
-def test_r1_two_to_four_play():
+def test_two_to_four_play():
     assert [len(GAME.seats(GAME.quick_start(players, 1))) for players in (2, 3, 4)] == [2, 3, 4]
     for players in (1, 5):
         with pytest.raises(ValueError, match="2 to 4 players"):
@@ -26,7 +26,7 @@ def test_r1_two_to_four_play():
 
 
 @pytest.mark.parametrize(("players", "goal"), [(2, 4), (3, 6), (4, 8)])
-def test_r2_the_team_wins_with_two_databoxes_a_player(players, goal):
+def test_the_team_wins_with_two_databoxes_a_player(players, goal):
     game = Tabletop(players=players)
     for position in range(3, goal + 1):
         game.tile(position, databox=True)
@@ -37,7 +37,7 @@ def test_r2_the_team_wins_with_two_databoxes_a_player(players, goal):
     assert board.databoxes(game.state) == goal
 
 
-def test_r3_the_server_is_at_the_centre():
+def test_the_server_is_at_the_centre():
     assert GAME.quick_start(4, 5).spaces[0].tile == "server"
     assert adjacent(0, 27) == (1, 2, 3, 4, 5, 6)
 
@@ -45,19 +45,19 @@ def test_r3_the_server_is_at_the_centre():
 @pytest.mark.parametrize(
     ("players", "mix", "regular", "insecure"), [(2, 0, 9, 3), (2, 1, 8, 4), (3, 0, 7, 5), (3, 1, 6, 6), (4, 0, 19, 7)]
 )
-def test_r4_tiles_are_drawn_in_the_printed_amounts(players, mix, regular, insecure):
+def test_tiles_are_drawn_in_the_printed_amounts(players, mix, regular, insecure):
     spaces = deal_layout(bundled_set(), players, 3, MIXES[players][mix])
     kinds = Counter(bundled_set().tiles[tile].kind for tile in {space.tile for space in spaces})
     assert kinds == {"server": 1, "regular": regular, "insecure": insecure}
     assert not MIXES[players][mix].house_rule
 
 
-def test_r5_both_kinds_are_shuffled_together():
+def test_both_kinds_are_shuffled_together():
     layouts = [deal_layout(bundled_set(), 2, seed) for seed in range(40)]
     assert {at for spaces in layouts for at, space in enumerate(spaces) if space.insecure} == set(range(1, 13))
 
 
-def test_r5_positions_follow_the_figure():
+def test_positions_follow_the_figure():
     rows = [[at for at in sorted(range(27), key=AXIAL.__getitem__) if AXIAL[at][1] == row] for row in range(-3, 4)]
     assert rows == [
         *([19, 20], [13, 7, 14], [26, 9, 6, 1, 10, 21], [17, 5, 0, 2, 18]),
@@ -74,7 +74,7 @@ def test_notches_are_shared_as_on_the_cardboard(size, touching, pairs):
     assert sum(len(adjacent(position, size)) for position in range(size)) == 2 * pairs
 
 
-def test_r6_tiles_stay_where_they_were_laid():
+def test_tiles_stay_where_they_were_laid():
     state = start = GAME.quick_start(3, 2)
     while not state.ending:
         state = GAME.play(state, GAME.bot(state)).state
@@ -84,38 +84,38 @@ def test_r6_tiles_stay_where_they_were_laid():
 
 
 @pytest.mark.parametrize(("players", "pairs", "singles"), [(2, 2, 2), (3, 2, 4), (4, 4, 4)])
-def test_r7_regular_tiles_start_infected(players, pairs, singles):
+def test_regular_tiles_start_infected(players, pairs, singles):
     for seed in range(10):
         spaces = GAME.quick_start(players, seed).spaces
         assert Counter(space.vulnerabilities for space in spaces if space.vulnerabilities) == {2: pairs, 1: singles}
         assert not any(space.vulnerabilities for space in spaces if space.insecure or space.tile == "server")
 
 
-def test_r7_six_regular_tiles_are_all_infected():
+def test_six_regular_tiles_are_all_infected():
     spaces = deal_layout(bundled_set(), 3, 1, MIXES[3][1])
     infect(spaces, 3, 1)
     assert all(bool(space.vulnerabilities) != space.insecure for space in spaces[1:])
 
 
-def test_r8_avatars_start_on_the_server_at_their_values():
+def test_avatars_start_on_the_server_at_their_values():
     ben = seated().players[BEN]
     assert (ben.position, ben.sanity) == (0, 3)
     assert ben.levels == {"speed": 2, "security": 2, "observation": 2, "coding": 3}
 
 
-def test_r9_each_has_a_primary_and_the_avatars_items_out_of_the_deck():
+def test_each_has_a_primary_and_the_avatars_items_out_of_the_deck():
     state = seated()
     hands = [[held.card for held in player.hand] for player in state.players]
     assert hands == [["tablet", "firewall"], ["smart-phone"], ["laptop", "social-account"]]
     assert state.decks["items"].draw["firewall"] == bundled_set().items["firewall"].copies - 1
 
 
-def test_r10_difficulty_is_set_at_the_start():
+def test_difficulty_is_set_at_the_start():
     assert GAME.quick_start(2, 1).settings.pass_on == 5
     assert GAME.quick_start(2, 1, {"pass_on": 4}).settings.pass_on == 4
 
 
-def test_r11_any_seat_starts_and_turns_go_clockwise():
+def test_any_seat_starts_and_turns_go_clockwise():
     game = Tabletop()
     game.state = seated(first_seat=CY)
     order = [(game.active, GAME.rounds(game.state), game.pass_turns())[:2] for _ in range(4)]

@@ -28,45 +28,45 @@ def lost_by(game):
     return ending.reason
 
 
-def test_r65_one_vulnerability_goes_with_no_roll(game):
+def test_one_vulnerability_goes_with_no_roll(game):
     game.tile(0, vulnerabilities=2).mark().do("resolve", token="vulnerability")
     assert (game.changes(), game.request) == ({"V0": -1}, None)
 
 
-def test_r66_a_third_vulnerability_makes_a_threat_which_does_not_spread(game):
+def test_a_third_vulnerability_makes_a_threat_which_does_not_spread(game):
     order(game.place(7).link(corner(1, 7)).tile(7, vulnerabilities=2, threats=1), "add vulnerability here")
     assert game.changes() == {"V7": -2, "T7": 1, "tracker": 1}
 
 
-def test_r67_each_new_threat_moves_the_tracker_once(game):
+def test_each_new_threat_moves_the_tracker_once(game):
     assert order(game.place(7), "add 2 threat here").pass_turns(3).changes() == {"T7": 2, "tracker": 2}
 
 
 @pytest.mark.parametrize(("token", "fact"), [("threat", "T3"), ("privacy", "P3")])
-def test_r68_one_won_attack_removes_one_token(game, token, fact):
+def test_one_won_attack_removes_one_token(game, token, fact):
     game.place(3).tile(3, threats=2, privacy=2).mark().pass_turns(3)
     assert game.do("resolve", token=token).says("lost").changes() == {}
     assert game.do("resolve", token=token).says("won").changes() == {fact: -1}
 
 
 @pytest.mark.parametrize(("pass_on", "threats"), [(5, 1), (4, 0)])
-def test_r69_one_die_a_token_at_the_pass_number(pass_on, threats):
+def test_one_die_a_token_at_the_pass_number(pass_on, threats):
     game = order(Tabletop(pass_on=pass_on).place(11).tile(3, privacy=2).tile(7, privacy=1), "privacy roll")
     assert game.dice == [1, 1, 1]
     assert game.roll([5], [6], [4]).state.tracker == threats
 
 
-def test_r69_no_tokens_no_roll(game):
+def test_no_tokens_no_roll(game):
     assert order(game, "privacy roll").state.steps == []
 
 
-def test_r70_a_threat_on_the_roller_then_adjacent_and_connected_tiles_once_each(game):
+def test_a_threat_on_the_roller_then_adjacent_and_connected_tiles_once_each(game):
     order(game.place(11).tile(7, privacy=1).link(corner(1, 7), corner(1, 2, 10)), "privacy roll").fails()
     assert game.changes() == {"T11": 1, "tracker": 1, "V1": 1, "V6": 1, "V2": 1, "V10": 1}
     assert [event.split()[0] for event in game.events] == ["The", "Next", "Connected"]
 
 
-def test_r70_two_failed_dice_make_one_threat_and_two_spreads(game):
+def test_two_failed_dice_make_one_threat_and_two_spreads(game):
     order(game.place(11).tile(7, privacy=1).tile(10, privacy=1), "privacy roll").fails(0, 1)
     assert game.changes() == {"T11": 1, "tracker": 1, "V1": 2, "V6": 1, "V2": 1}
 
@@ -74,17 +74,17 @@ def test_r70_two_failed_dice_make_one_threat_and_two_spreads(game):
 @pytest.mark.parametrize(
     ("token", "on_the_server"), [("vulnerability", {"V0": 1}), ("threat", {"T0": 1, "tracker": 1})]
 )
-def test_r71_the_server_passes_on_what_it_gains(game, token, on_the_server):
+def test_the_server_passes_on_what_it_gains(game, token, on_the_server):
     order(game.link(corner(0, 1, 6), corner(1, 7)), f"add {token} server")
     assert game.changes() == on_the_server | {"V1": 1, "V6": 1, "V7": 1}
 
 
-def test_r71_a_loop_through_the_server_hits_each_tile_once(game):
+def test_a_loop_through_the_server_hits_each_tile_once(game):
     game.link(*NOTCHES[0]).tile(0, vulnerabilities=2).mark().end_actions().fails()
     assert game.changes() == {"V0": -2, "T0": 1, "tracker": 1} | {f"V{position}": 1 for position in range(1, 7)}
 
 
-def test_r72_a_block_strips_connectors_and_closes_the_tile(game):
+def test_a_block_strips_connectors_and_closes_the_tile(game):
     order(game.place(1).link(corner(0, 1, 6), corner(1, 7), corner(6, 7)), "block here")
     assert (game.changes(), game.state.connectors) == ({"B1": 1, "connectors": -2}, [corner(6, 7)])
     game.give("tablet", "toy").do("move", to=7).refuses("blocked", "move", to=1)
@@ -92,71 +92,71 @@ def test_r72_a_block_strips_connectors_and_closes_the_tile(game):
     game.refuses("too_far", "move", to=10)
 
 
-def test_r72_the_server_and_databoxes_cannot_be_blocked(game):
+def test_the_server_and_databoxes_cannot_be_blocked(game):
     assert order(game.tile(1, databox=True), "block server; block adjacent").changes() == {
         f"B{position}": 1 for position in range(2, 7)
     }
 
 
-def test_r73_a_blocked_tile_gains_nothing_and_its_tokens_are_inert(game):
+def test_a_blocked_tile_gains_nothing_and_its_tokens_are_inert(game):
     game.table(tracker=3).place(1).tile(1, vulnerabilities=2, threats=1, privacy=1, blocked=True)
     assert order(game, "add vulnerability here; add threat here; add privacy here").changes() == {}
     assert board.privacy_tokens(game.state) == []
     assert game.do("resolve", token="threat").says("won").changes() == {"T1": -1}
 
 
-def test_r83_only_cards_threats_and_databoxes_move_the_tracker(game):
+def test_only_cards_threats_and_databoxes_move_the_tracker(game):
     game.table(tracker=5).tile(0, threats=1).do("resolve", token="threat").says("won").pass_turns(3)
     assert game.state.tracker == 5
     assert order(game, "tracker -2").state.tracker == 3
     assert order(game, "tracker -9").state.tracker == 0
 
 
-def test_r84_the_nineteenth_step_loses(game):
+def test_the_nineteenth_step_loses(game):
     assert order(game, "tracker +18").threatened is None
     assert lost_by(order(game, "add threat here")) == "tracker"
 
 
-def test_r85_everyone_delayed_at_once_loses(game):
+def test_everyone_delayed_at_once_loses(game):
     assert order(game, "others: delay").threatened is None
     assert lost_by(order(game, "delay")) == "delayed"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_r86_more_privacy_tokens_than_players_loses(players):
+def test_more_privacy_tokens_than_players_loses(players):
     game = Tabletop(players=players).place(3).tile(7, blocked=True)
     assert order(game, f"add {players} privacy here").threatened is None
     assert lost_by(order(game, "add privacy here")) == "privacy"
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_r87_more_blocks_than_players_loses(players):
+def test_more_blocks_than_players_loses(players):
     game = Tabletop(players=players).place(3)
     for position in range(7, 7 + players):
         assert game.tile(position, blocked=True).threatened is None
     assert lost_by(order(game, "block here")) == "blocks"
 
 
-def test_r88_everyone_gets_one_more_actions_phase_to_clear_the_server(game):
+def test_everyone_gets_one_more_actions_phase_to_clear_the_server(game):
     game.give("toaster").draws_risk("virus-attack").fails().passes()
     clock = [server_turns_left(game.state), server_turns_left(game.pass_turns().state)]
     assert (clock, game.pass_turns().active, game.do("skip").threatened) == ([3, 2], ANA, None)
     assert lost_by(game.do("skip")) == "server"
 
 
-def test_r88_the_very_last_action_can_still_clear_it(game):
+def test_the_very_last_action_can_still_clear_it(game):
     order(game, "add privacy server").pass_turns(3).do("rest").do("resolve", token="privacy")
     assert (game.says("won").threatened, server_turns_left(game.state)) == (None, None)
 
 
-def test_r88_each_token_has_its_own_clock(game):
+def test_each_token_has_its_own_clock(game):
     order(order(game, "add privacy server").pass_turns(2), "add privacy server")
     assert server_turns_left(game.state) == 2
     assert server_turns_left(game.do("resolve", token="privacy").says("won").state) == 4
 
 
 @pytest.mark.parametrize(("gone", "leaves", "turns"), [([], BEN, 3), ([BEN], CY, 2), ([CY], 3, 2)])
-def test_r88_the_round_is_shorter_when_a_player_leaves(gone, leaves, turns):
+def test_the_round_is_shorter_when_a_player_leaves(gone, leaves, turns):
     game = Tabletop(players=4)
     for seat in gone:
         game.do("leave", seat=seat)
@@ -164,7 +164,7 @@ def test_r88_the_round_is_shorter_when_a_player_leaves(gone, leaves, turns):
     assert server_turns_left(game.state) == turns
 
 
-def test_r88_a_last_action_can_be_bought_when_the_clock_runs_out(game):
+def test_a_last_action_can_be_bought_when_the_clock_runs_out(game):
     order(game.give("social-account"), "add privacy server").pass_turns(3).end_actions()
     assert game.threatened == "server"
     assert (game.spend("social-account").threatened, game.actions_left) == (None, 1)
