@@ -3,20 +3,42 @@
 import re
 from typing import NamedTuple
 
+from devices.readings import Skipped
+from devices.words import say
+
 LONGEST_LINE = 256
+CUT_LINE = Skipped(say("a line that may have been cut by the plug"))
+_SETTLING = 1.0  # seconds after a replug in which what arrives may have begun before it
 _LINE_END = re.compile(rb"[\r\n]")
 
 
 class Line(NamedTuple):
     text: bytes
     overlong: bool  # `text` is then only the end of it
+    cut: bool  # it may be only the end of one
 
 
 class LineBuffer:
     def __init__(self) -> None:
         self._held = b""
+        self._used = self._first = self._cut = False
+        self._opened: float | None = None
 
-    def feed(self, data: bytes) -> list[Line]:
+    def restart(self) -> None:
+        """The port has opened, perhaps in the middle of a line."""
+        self._cut = self._cut or bool(self._held.strip())
+        self._held, self._first, self._opened = b"", self._used, None
+
+    def feed(self, data: bytes, now: float) -> list[Line]:
+        self._used = True
+        self._opened = now if self._opened is None else self._opened
+        if data and self._first:
+            self._first, self._cut = False, self._cut or now - self._opened < _SETTLING
         *whole, rest = _LINE_END.split(self._held + data)
         self._held = rest[-LONGEST_LINE - 1 :]  # the extra byte remembers that the line is overlong
-        return [Line(text[-LONGEST_LINE:], len(text) > LONGEST_LINE) for text in whole if text[-LONGEST_LINE:].strip()]
+        lines = []
+        for text in whole:
+            if text[-LONGEST_LINE:].strip():
+                lines.append(Line(text[-LONGEST_LINE:], len(text) > LONGEST_LINE, self._cut))
+            self._cut = False
+        return lines

@@ -4,8 +4,9 @@ import re
 import zlib
 from dataclasses import dataclass
 
-from devices._line_buffer import Line, LineBuffer
+from devices._line_buffer import CUT_LINE, Line, LineBuffer
 from devices.readings import Battery, Cocked, DieFound, Missed, Reading, Roll, Rolling, Skipped
+from devices.words import say
 
 QUERY = b"?\n"
 SIDES = range(2, 101)
@@ -49,10 +50,11 @@ class LineDecoder:
         self._bare_sides = sides
         self._checksummed = False
         self._dice: dict[str, _Die] = {}  # outlives the connection, so that a repeat after a replug is known
+        self._lines = LineBuffer()
         self.restart()
 
     def restart(self) -> None:
-        self._lines = LineBuffer()
+        self._lines.restart()
         self._answered = False
         self._plain_dice: set[int] = set()
         self._queries = 0
@@ -62,7 +64,7 @@ class LineDecoder:
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
         readings: list[Reading] = []
-        for line in self._lines.feed(data):
+        for line in self._lines.feed(data, now):
             frames = _FRAME.findall(line.text)
             for body, checksum in frames:
                 readings += self._frame(body, int(checksum, 16))
@@ -81,17 +83,19 @@ class LineDecoder:
 
     def _plain(self, line: Line) -> list[Reading]:
         if self._checksummed:  # or a damaged line could fall apart into something that looks like a plain one
-            return [Skipped("a line with no checksum, from a device that sends them")]
+            return [Skipped(say("a line with no checksum, from a device that sends them"))]
         if line.overlong:
-            return [Skipped("an overlong line")]
+            return [Skipped(say("an overlong line"))]
         if named := _PLAIN.fullmatch(line.text):
             sides, value = int(named[1]), int(named[2])
         elif bare := _BARE.fullmatch(line.text):
+            if line.cut:
+                return [CUT_LINE]
             if self._bare_sides is None:
-                return [Skipped("a bare number, and no die size is set for this port")]
+                return [Skipped(say("a bare number, and no die size is set for this port"))]
             sides, value = self._bare_sides, int(bare[1])
         else:
-            return [Skipped("a line that is not a roll")]
+            return [Skipped(say("a line that is not a roll"))]
         if sides not in SIDES or not 1 <= value <= sides:
             return [_impossible(sides, value)]
         name = f"d{sides}"
@@ -101,16 +105,16 @@ class LineDecoder:
 
     def _frame(self, body: bytes, checksum: int) -> list[Reading]:
         if zlib.crc32(body) != checksum:
-            return [Skipped("a line with a wrong checksum")]
+            return [Skipped(say("a line with a wrong checksum"))]
         self._checksummed = self._answered = True
         if not (fields := _FIELDS.fullmatch(body)):
-            return [Skipped("a checksummed line with malformed fields")]
+            return [Skipped(say("a line that is not a roll"))]
         name, state = fields[1].decode(), fields[4].decode()
         boot, sequence, sides, value = (int(fields[number] or 0) for number in (2, 3, 5, 6))
         if sides not in SIDES or (state == "settled" and not 1 <= value <= sides):
             return [_impossible(sides, value)]
         if name not in self._dice and len(self._dice) >= MOST_DICE:
-            return [Skipped(f"more than {MOST_DICE} dice on one port")]
+            return [Skipped(say("more than {limit} dice on one port", limit=MOST_DICE))]
 
         die = self._dice.setdefault(name, _Die(boot))
         if die.boot != boot:
@@ -139,4 +143,4 @@ class LineDecoder:
 
 
 def _impossible(sides: int, value: int) -> Skipped:
-    return Skipped(f"an impossible roll ({value} on a d{sides})")
+    return Skipped(say("an impossible roll ({value} on a d{sides})", value=value, sides=sides))

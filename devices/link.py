@@ -13,6 +13,7 @@ from devices.pn532 import Pn532Decoder
 from devices.ports import READ_WAIT, UNPLUGGED, NoSuchPort, Port, PortError, PortInfo, Ports, locate
 from devices.readings import Connected, Decoder, Lost, Reading
 from devices.tags import Rdm6300Decoder, TextTagDecoder
+from devices.words import say
 
 if TYPE_CHECKING:
     from devices.pixels.driver import Driver, Radio
@@ -85,7 +86,7 @@ class Link:
                 self._complain(str(error))
             except Exception as error:  # a die must never end up silently dead
                 _log.debug("the link to %s failed", self.plug.port.name, exc_info=True)
-                self._complain(f"The device failed: {str(error) or type(error).__name__}")
+                self._complain(say("The device failed: {reason}", reason=str(error) or type(error).__name__))
             self._stopping.wait(_RADIO_RETRY_INTERVAL if self.plug.port.name == RADIO.name else _RETRY_INTERVAL)
 
     def _complain(self, reason: str) -> None:

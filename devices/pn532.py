@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from devices.readings import Notice, Reading, Skipped
 from devices.tags import Presence
+from devices.words import say
 
 TO_CHIP, FROM_CHIP = 0xD4, 0xD5
 WAKE = b"\x55\x55" + bytes(15)
@@ -17,7 +18,7 @@ _SCRIPT = (NORMAL_MODE, VERSION, LIMIT_RETRIES, POLL)
 
 _POLL_INTERVAL = 0.05
 _PATIENCE = 0.5
-_SILENT = "No PN532 answers. Set its switches to HSU, and wire its TX to the adapter's RX and its RX to TX."
+_SILENT = say("No PN532 answers. Set its switches to HSU, and wire its TX to the adapter's RX and its RX to TX.")
 
 
 def frame(payload: bytes) -> bytes:
@@ -106,7 +107,7 @@ class Pn532Decoder:
         readings: list[Reading] = []
         for payload in self._frames.feed(data):
             if payload is None:
-                readings.append(Skipped("a damaged frame"))
+                readings.append(Skipped(say("a damaged frame")))
             elif not payload:
                 self._acknowledged = True
             else:
@@ -132,7 +133,7 @@ class Pn532Decoder:
         if isinstance(reply, Target) and reply.uid:
             readings += self._presence.sighted(reply.uid, self._polling_time)
         elif isinstance(reply, Refused):
-            readings.append(Skipped("a command that the PN532 refused"))
+            readings.append(Skipped(say("a command that the PN532 refused")))
         answered = isinstance(reply, Refused) or payload[:2] == bytes([FROM_CHIP, command[1] + 1])
         if answered and self._sent_at is not None:
             if self._silences >= 6:

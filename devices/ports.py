@@ -10,8 +10,10 @@ from typing import Protocol
 
 import serial
 
+from devices.words import Message, say
+
 READ_WAIT = 0.05
-UNPLUGGED = "Unplugged. Plug it in again and it reconnects by itself."
+UNPLUGGED = say("Unplugged. Plug it in again and it reconnects by itself.")
 
 if sys.platform == "win32":
     _FAULTS: tuple[type[Exception], ...] = (OSError,)
@@ -23,6 +25,10 @@ else:
 
 class PortError(Exception):
     """A port cannot be used. The message is for the player, and names the remedy."""
+
+    def __str__(self) -> str:
+        said = self.args[0] if self.args else ""
+        return said if isinstance(said, Message) else super().__str__()
 
 
 class NoSuchPort(PortError):
@@ -51,7 +57,7 @@ class Port(Protocol):
 
 class Ports(Protocol):
     def list(self) -> Sequence[PortInfo]:
-        """The ports that are there now. Opens none of them."""
+        """The ports that are there now. Opens none of them. Raises `PortError` if the system will not say."""
 
     def open(self, name: str, baud: int, flow_control: bool = False) -> Port:
         """Raises `PortError`."""
@@ -81,12 +87,16 @@ class SystemPorts:
     """The serial ports of Linux, macOS and Windows."""
 
     def list(self) -> Sequence[PortInfo]:
-        from serial.tools.list_ports import comports
-
         try:
+            from serial.tools.list_ports import comports
+
             found = comports()
-        except (OSError, TypeError, ValueError):  # pyserial trips over a device that is pulled out meanwhile
-            return []
+        except Exception as error:  # pyserial reaches the system through ctypes, and fails in every way
+            if sys.platform != "win32" and isinstance(error, OSError | TypeError | ValueError):
+                return []  # it trips over a device that is pulled out meanwhile
+            raise PortError(
+                say("The serial ports cannot be listed. Give the port by its name, such as COM3.")
+            ) from error
         return [
             PortInfo(
                 port.device,
@@ -108,7 +118,9 @@ class SystemPorts:
         except _FAULTS as error:
             raise _explained(name, error) from error
         except (ValueError, OverflowError) as error:
-            raise PortError(f"{name} cannot be opened at {baud} baud: {error}") from error
+            raise PortError(
+                say("{port} cannot be opened at {baud} baud: {reason}", port=name, baud=baud, reason=str(error))
+            ) from error
 
 
 def locate(wanted: PortInfo, present: Sequence[PortInfo], others: Collection[PortInfo] | None) -> PortInfo | None:
@@ -142,16 +154,19 @@ def _explained(name: str, error: Exception) -> PortError:
     code, text = getattr(error, "errno", None), str(error)
     # On Windows pyserial gives only text, and a port that is in use is "denied".
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return PortError(f"{name} is busy. Close the other program that uses it, such as the Arduino serial monitor.")
-    if code in (errno.EACCES, errno.EPERM):
         return PortError(
-            f"No permission to use {name}. Run 'sudo usermod -aG {_group(name)} $USER', then log out and in again."
+            say("{port} is busy. Close the other program that uses it, such as the Arduino serial monitor.", port=name)
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        remedy = f"sudo usermod -aG {_group(name)} $USER"
+        return PortError(
+            say("No permission to use {port}. Run '{remedy}', then log out and in again.", port=name, remedy=remedy)
         )
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO) or "FileNotFoundError" in text:
-        return NoSuchPort(f"There is no port {name}. Check the cable and the name.")
+        return NoSuchPort(say("There is no port {port}. Check the cable and the name.", port=name))
     if code == errno.EISDIR or "Could not configure port" in text:
-        return PortError(f"{name} is not a serial port.")
-    return PortError(f"{name} cannot be opened: {text}")
+        return PortError(say("{port} is not a serial port.", port=name))
+    return PortError(say("{port} cannot be opened: {reason}", port=name, reason=text))
 
 
 def _group(name: str) -> str:

@@ -21,6 +21,7 @@ class Stopped:
     """The die stopped rolling with no result: it is being held, or was put down."""
 
     die: str
+    hasty: bool = False  # it did report a result, but too quickly to have been thrown
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ import re
 from functools import reduce
 from operator import xor
 
-from devices._line_buffer import LineBuffer
+from devices._line_buffer import CUT_LINE, LineBuffer
 from devices.readings import Reading, Skipped, Tag
+from devices.words import say
 
 
 class Presence:
@@ -32,18 +33,20 @@ class TextTagDecoder:
 
     def __init__(self) -> None:
         self._presence = Presence(1.2)  # many sketches print a resting tag once a second
-        self.restart()
+        self._lines = LineBuffer()
 
     def restart(self) -> None:
-        self._lines = LineBuffer()
+        self._lines.restart()
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
         readings: list[Reading] = []
         # Some readers wrap the id in STX and ETX, with or without a line end.
-        for line in self._lines.feed(data.replace(b"\x02", b"\n").replace(b"\x03", b"\n")):
+        for line in self._lines.feed(data.replace(b"\x02", b"\n").replace(b"\x03", b"\n"), now):
             text = line.text.strip()
-            if line.overlong or not self._ID.fullmatch(text):
-                readings.append(Skipped("a line that is not a tag id"))
+            if line.cut:
+                readings.append(CUT_LINE)
+            elif line.overlong or not self._ID.fullmatch(text):
+                readings.append(Skipped(say("a line that is not a tag id")))
             else:
                 readings += self._presence.sighted(text.decode(), now)
         return readings
@@ -68,7 +71,7 @@ class Rdm6300Decoder:
         for byte in data:
             if byte == self._START:
                 if self._frame:
-                    readings.append(Skipped("a cut frame"))
+                    readings.append(Skipped(say("a damaged frame")))
                 self._frame = bytearray()
             elif self._frame is None:
                 continue
@@ -84,9 +87,9 @@ class Rdm6300Decoder:
 
     def _read(self, digits: bytes, now: float) -> list[Reading]:
         if not self._DIGITS.fullmatch(digits):
-            return [Skipped("a frame that is not twelve hex digits")]
+            return [Skipped(say("a damaged frame"))]
         if reduce(xor, bytes.fromhex(digits.decode())):
-            return [Skipped("a frame with a wrong checksum")]
+            return [Skipped(say("a frame with a wrong checksum"))]
         return self._presence.sighted(digits[:10].decode().upper(), now)
 
 

@@ -90,8 +90,13 @@ def judge_picture(name: str, width: int, height: int, brightness: float) -> Find
 def serial() -> Iterator[Finding]:
     """Opening a port would restart the board behind it, so only its permissions are read."""
     from companion.hardware.ports import MachinePorts, emulated_protocol
+    from devices import PortError
 
-    ports = [port for port in MachinePorts().list() if port.usb_id or emulated_protocol(port.name)]
+    try:
+        ports = [port for port in MachinePorts().list() if port.usb_id or emulated_protocol(port.name)]
+    except PortError as error:
+        yield Finding("warning", str(error), "On the Devices screen, tap Another port.")
+        return
     for port in ports:
         name = f"{port.name} ({port.label})" if port.label else port.name
         if os.name == "posix" and not os.access(port.name, os.R_OK | os.W_OK):
@@ -125,6 +130,9 @@ def network() -> Iterator[Finding]:
         yield Finding("warning", f"The network gave this computer no address; it has only {hosts[0]}.", remedy)
     else:
         yield Finding("ok", f"Other tablets can try {', '.join(map(_with_interface, map(str, hosts)))}.")
+    if sys.platform == "darwin":
+        remedy = "Allow the app, or your terminal, in System Settings > Privacy & Security > Local Network."
+        yield Finding("note", "macOS hides other tablets and phones from a program without its leave.", remedy)
     try:
         network.listen(bind, [addresses.DEFAULT_PORT]).close()
     except network.NetworkError:
@@ -134,8 +142,8 @@ def network() -> Iterator[Finding]:
 
 def storage() -> Iterator[Finding]:
     import rules
+    from companion.storage.causes import cause
     from companion.table import SavedGames, StorageError
-    from companion.table.store import cause
 
     folder, saves = data_dir().absolute(), SavedGames()
     nearest = next(path for path in (saves.folder.absolute(), folder, *folder.parents) if os.path.lexists(path))
@@ -144,7 +152,7 @@ def storage() -> Iterator[Finding]:
             game = rules.game(rules.GAMES[0])
             SavedGames(trial).create(game, game.quick_start(2, 0)).close()
     except (OSError, StorageError) as error:
-        why = f"A game cannot be saved in {folder}: {cause(error)}." if isinstance(error, OSError) else str(error)
+        why = f"A game cannot be saved in {folder}. {cause(error)}" if isinstance(error, OSError) else str(error)
         yield Finding("fault", why, f"Make {nearest} a folder that you may write to and that has room, {_MOVE_DATA}")
         return
     free, games = shutil.disk_usage(nearest).free, saves.list()

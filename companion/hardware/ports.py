@@ -11,6 +11,7 @@ from companion import platform
 from companion.storage.paths import data_dir
 from devices import NoSuchPort, Port, PortError, PortInfo, ProtocolName
 from devices.emulators import EmulatedDice
+from devices.words import say
 
 BUILT_IN = PortInfo("emulated", "Emulated dice, thrown on screen")
 EMULATED: dict[ProtocolName, str] = {
@@ -35,14 +36,17 @@ class MachinePorts:
             return self.built_in_dice
         # A killed emulator leaves its link behind, pointing at a number that some terminal gets next.
         if (protocol := emulated_protocol(name)) and not _is_running(protocol):
-            raise NoSuchPort(f"The emulator is not running. Start it with 'companion emulate {protocol}'.")
+            raise NoSuchPort(
+                say("The emulator is not running. Start it with '{command}'.", command=f"companion emulate {protocol}")
+            )
         return platform.current().ports().open(name, baud, flow_control)
 
     def identify(self, name: str) -> PortInfo:
         """What is known of a port that was named by hand."""
-        for port in self.list():
-            if port.name in (name, os.path.realpath(name)):
-                return port if port.usb_id else replace(port, name=name)
+        with suppress(PortError):
+            for port in self.list():
+                if port.name in (name, os.path.realpath(name)):
+                    return port if port.usb_id else replace(port, name=name)
         return PortInfo(name)
 
 

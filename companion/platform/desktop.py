@@ -1,6 +1,11 @@
 """Windows, Linux and macOS, and the interface that Android overrides."""
 
+import locale
+import os
+import plistlib
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -53,8 +58,29 @@ class Desktop:
     def keep_awake(self, awake: bool) -> None:
         """On a desktop the window holds off the screen saver itself."""
 
+    def languages(self) -> list[str]:
+        """The tags of the languages that the device is set to, such as "de-AT", the favourite first."""
+        named = [os.environ.get(name, "") for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+        return [tag for tag in [*":".join(named).split(":"), *_system_languages()] if tag]
+
+    def leave(self) -> None:
+        """Back was pressed on the home screen. A desktop's window stays."""
+
     def pause(self) -> None:
         """The app has left the screen, and may be ended without further notice."""
 
     def resume(self) -> None:
         """The app is back."""
+
+
+def _system_languages() -> list[str]:
+    """A program that is started from the desktop of Windows or macOS has no LANG."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        with suppress(OSError, ValueError, KeyError):
+            settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(settings.read_bytes())["AppleLanguages"])
+    return []

@@ -32,11 +32,14 @@ _CALLER_LEFT = {64, 121, 1236, 10053, 10054, 10057}
 
 
 class NetworkError(Exception):
-    """`reason` is a phrase for a player."""
+    """As a string it is a phrase, for a player."""
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(reason)
         self.code, self.reason = code, reason
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 def ip_of(host: str) -> Ip | None:

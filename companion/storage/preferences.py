@@ -1,12 +1,14 @@
 """This tablet's settings, in one JSON file."""
 
 import json
-import os
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from companion.storage.causes import cause
 from companion.storage.paths import data_dir
+from companion.storage.whole_file import write_whole
+from rules.words import joined, say
 
 FORMAT = 1
 
@@ -30,34 +32,29 @@ class Preferences:
         self._values[key] = json.loads(json.dumps(value))
         if not self._writable:
             return
-        draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.tmp")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                json.dump({"format": FORMAT, "values": self._values}, file, indent=1)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            write_whole(self.path, json.dumps({"format": FORMAT, "values": self._values}, indent=1).encode())
             self.problem = ""
         except OSError as error:
-            self.problem = f"Settings could not be saved: {error.strerror}."
+            self.problem = joined([say("Settings could not be saved."), cause(error)])
 
     def _read(self) -> dict[str, Any]:
         try:
             stored = json.loads(self.path.read_bytes())
             if stored["format"] > FORMAT:
-                return self._leave_alone("The settings were written by a newer version of the app")
+                return self._leave_alone(say("The settings were written by a newer version of the app."))
             return {**stored["values"]}
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            return self._leave_alone(f"The settings could not be read ({error.strerror})")
+            return self._leave_alone(joined([say("The settings could not be read."), cause(error)]))
         except (ValueError, KeyError, TypeError, RecursionError):
             return self._set_aside()
 
     def _leave_alone(self, reason: str) -> dict[str, Any]:
         self._writable = False
-        self.problem = f"{reason}, so changes last only until the app closes."
+        self.problem = joined([reason, say("Changes last only until the app closes.")])
         return {}
 
     def _set_aside(self) -> dict[str, Any]:
@@ -67,8 +64,8 @@ class Preferences:
         try:
             self.path.rename(aside)
         except OSError:
-            return self._leave_alone("The settings file is damaged")
-        self.problem = f"The settings file was damaged, and has been set aside as {aside.name}."
+            return self._leave_alone(say("The settings could not be read."))
+        self.problem = say("The settings file was damaged, and has been set aside as {file}.", file=aside.name)
         return {}
 
 

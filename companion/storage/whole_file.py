@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,14 +10,23 @@ from pathlib import Path
 def write_whole(path: Path, data: bytes) -> None:
     """Raises OSError."""
     if path.exists() and not path.is_file():
-        raise OSError(errno.EINVAL, "it is not an ordinary file")
+        raise IsADirectoryError(errno.EISDIR, "it is not an ordinary file")
     draft = path.with_name(f".{os.urandom(4).hex()}.draft")
     try:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync(file: int) -> None:
+    os.fsync(file)
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)

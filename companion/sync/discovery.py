@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -117,12 +118,18 @@ class Discovery:
             self._on_change(list(self._sightings.values()))
 
 
-def _open(bind: str) -> AsyncZeroconf | None:
+def versions_to_try(bind: str) -> list[IPVersion]:
     if bind:
-        attempts = [IPVersion.V6Only if ":" in bind else IPVersion.V4Only]
-    else:
-        attempts = [IPVersion.All, IPVersion.V4Only, IPVersion.V6Only]
-    for version in attempts:
+        return [IPVersion.V6Only if ":" in bind else IPVersion.V4Only]
+    if sys.platform in ("linux", "android", "win32"):
+        return [IPVersion.All, IPVersion.V4Only, IPVersion.V6Only]
+    # On macOS a socket for both cannot join an IPv4 group, and zeroconf goes on without it.
+    has_ipv4 = any(":" not in host for host in network.own_hosts(bind))
+    return [IPVersion.V4Only, IPVersion.V6Only] if has_ipv4 else [IPVersion.V6Only]
+
+
+def _open(bind: str) -> AsyncZeroconf | None:
+    for version in versions_to_try(bind):
         with suppress(OSError, RuntimeError, ZeroconfError):
             return AsyncZeroconf(interfaces=[bind] if bind else InterfaceChoice.All, ip_version=version)
     return None

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from rules.words import say
+
 FORMAT = 1
 MAX_ENTRY_BYTES = 4 * 2**20
 MAX_ENTRIES = 200_000
@@ -14,11 +16,22 @@ Kind = Literal["start", "play", "undo", "redo", "switch"]
 
 
 class StorageError(Exception):
-    """A game could not be read or written. The message is for a player."""
+    """A game could not be read or written. As a string it is a phrase, for a player."""
+
+    def __init__(self, reason: str, code: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.code = reason, code
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 class BadEntry(ValueError):
-    """An entry that cannot be part of this game."""
+    """An entry that cannot be part of this game. As a string it is a phrase."""
+
+    def __str__(self) -> str:
+        reason: str = self.args[0]
+        return reason
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -45,13 +58,13 @@ def key_of(data: bytes) -> str:
 
 def read_entry(data: bytes) -> Entry:
     if len(data) > MAX_ENTRY_BYTES:
-        raise BadEntry(f"an entry is larger than {MAX_ENTRY_BYTES // 2**20} MB")
+        raise BadEntry(say("an entry is larger than {limit} MB", limit=MAX_ENTRY_BYTES // 2**20))
     if b"\n" in data or data != data.strip():
-        raise BadEntry("an entry is not one line")
+        raise BadEntry(say("an entry cannot be read"))
     try:
         return _decoder.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadEntry(f"an entry cannot be read ({error})") from None
+        raise BadEntry(say("an entry cannot be read")) from error
 
 
 def digest(state: Any) -> str:

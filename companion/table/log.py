@@ -8,6 +8,7 @@ import msgspec
 
 from companion.table.entry import BadEntry, Entry, key_of, read_entry
 from companion.table.patch import patched
+from rules.words import say
 
 CHECKPOINT_EVERY = 32  # commands; no position is more patches than this from one that is kept
 RECENT_POSITIONS = 16
@@ -27,20 +28,20 @@ class Node:
         self.redo: Node | None = None  # the latest undo that can still be redone
         self.kept: Any = None
         if (parent is None) != (entry.kind == "start"):
-            raise BadEntry("an entry belongs to another game")
+            raise BadEntry(say("an entry belongs to another game"))
         if entry.kind == "undo":
             if entry.target != self.below.key or self.below.entry.kind == "start":
-                raise BadEntry("an undo names the wrong command")
+                raise BadEntry(say("an undo or a redo names the wrong command"))
             self.top, self.redo = self.below.below, self
         elif entry.kind == "redo":
             undo = self.parent.redo
             if undo is None or entry.target != undo.below.key:
-                raise BadEntry("a redo names the wrong command")
+                raise BadEntry(say("an undo or a redo names the wrong command"))
             self.top, self.redo = undo.below, undo.parent.redo
         elif entry.kind == "switch":
             self.top, self.redo = self.below, self.parent.redo
         elif entry.kind == "play" and entry.command is None:
-            raise BadEntry("an entry has no command")
+            raise BadEntry(say("an entry cannot be read"))
         self.length: int = self.below.length + 1 if entry.kind == "play" else self.top.length if parent else 0
 
     @property
@@ -120,14 +121,14 @@ class Log:
                 continue
             try:
                 if key_of(data) != key:
-                    raise BadEntry("an entry does not match its hash")
+                    raise BadEntry(say("an entry does not match its hash"))
                 entry = read_entry(data)
                 missing = [name for name in (entry.parent, *entry.over, entry.again) if name and name not in known]
                 if missing:
                     waiting.setdefault(missing[0], []).append((key, data))
                     continue
                 if not entry.parent:
-                    raise BadEntry("an entry belongs to another game")
+                    raise BadEntry(say("an entry belongs to another game"))
                 node = Node(key, data, entry, known[entry.parent])
                 self.position(node)
             except BadEntry as fault:
@@ -165,7 +166,7 @@ class Log:
         try:
             value = patched(value, msgspec.json.decode(node.entry.patch or b"[]"))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise BadEntry(f"an entry cannot be read ({error})") from None
+            raise BadEntry(say("an entry cannot be read")) from error
         if value is None:
-            raise BadEntry("an entry leaves no position")
+            raise BadEntry(say("an entry cannot be read"))
         return value

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.json import encode
 
 from companion.table.entry import BadEntry
+from rules.words import say
 
 Step = list[Any]
 
@@ -43,7 +44,7 @@ def patched(value: Any, steps: list[Step]) -> Any:
                 del place[route[-1]]
         return holder[0]
     except (LookupError, TypeError, ValueError, AttributeError):
-        raise BadEntry("an entry does not fit the position that it follows") from None
+        raise BadEntry(say("an entry does not fit the position that it follows")) from None
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -10,6 +10,7 @@ from companion.table.entry import BadEntry, Entry, StorageError
 from companion.table.log import Log, Node
 from companion.table.patch import difference
 from rules import Game
+from rules.words import say
 
 
 def start_entry(game: Game[Any], state: Any) -> bytes:
@@ -28,35 +29,42 @@ def state_at(game: Game[Any], log: Log, node: Node) -> Any:
         for ask in (game.seats, game.waiting_on, game.roll_request, game.summary, game.ending):
             ask(state)
     except Exception as error:  # a position from a file or a peer can be wrong in any way
-        raise BadEntry(f"an entry leads to a position that is not one of {game.title} ({error})") from error
+        raise BadEntry(say("an entry leads to a position that the game cannot have")) from error
     return state
 
 
-def load(entries: Mapping[str, bytes], what: str, game: Game[Any] | None = None) -> tuple[Game[Any], Log]:
-    """Checks a whole game, whose first entry is its start. `what` names it in errors."""
+def load(entries: Mapping[str, bytes], file: str = "", game: Game[Any] | None = None) -> tuple[Game[Any], Log]:
+    """Checks a whole game, whose first entry is its start. `file` names it in errors."""
     try:
         if not entries:
-            raise BadEntry("it has no entries")
+            raise BadEntry(say("an entry is missing"))
         first, start = next(iter(entries.items()))
         log = Log(start)
         if first != log.root.key:
-            raise BadEntry("an entry does not match its hash")
-        game = rules_of(log, what, game)
+            raise BadEntry(say("an entry does not match its hash"))
+        game = rules_of(log, game)
         nodes, stranded, faults = log.place(entries)
         if faults or stranded:
-            raise BadEntry(next(iter(faults.values()), "an entry is missing"))
+            raise BadEntry(next(iter(faults.values()), say("an entry is missing")))
         log.add(nodes)
         state_at(game, log, log.head)
     except BadEntry as fault:
-        raise StorageError(f"{what} is damaged: {fault}.") from fault
+        raise damaged(str(fault), file) from fault
     return game, log
 
 
-def rules_of(log: Log, what: str, game: Game[Any] | None = None) -> Game[Any]:
+def damaged(fault: str, file: str = "") -> StorageError:
+    if file:
+        return StorageError(say("{file} is damaged ({fault}).", file=file, fault=fault))
+    return StorageError(say("This game is damaged ({fault}).", fault=fault))
+
+
+def rules_of(log: Log, game: Game[Any] | None = None) -> Game[Any]:
     name = log.root.entry.game
     if game is not None and game.id == name:
         return game
     try:
         return rules.worded_game(name)
     except ValueError:
-        raise StorageError(f"{what} is of a game that this version does not know ({name[:40]!r}).") from None
+        reason = say("That is a game which this version does not know ({game}).", game=repr(name[:40]))
+        raise StorageError(reason, "newer") from None

@@ -6,21 +6,25 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from companion.table.entry import NO_PHRASES
 from companion.table.log import Log, Node
+from companion.table.phrases import told
 from rules import Command, Game, Refusal
+from rules.words import joined, say
 
-SWITCHED = "The table switched to another line of play."
-OUTPLAYED = "The tablets were apart, and the others played further."
-OVERTAKEN = "Another tablet played at the same moment."
+SWITCHED = say("The table switched to another line of play.")
+OUTPLAYED = say("The tablets were apart, and the others played further.")
+OVERTAKEN = say("Another tablet played at the same moment.")
 
 
-class SetAside(msgspec.Struct, frozen=True):
+class SetAside(msgspec.Struct, frozen=True, omit_defaults=True):
     """A command of this tablet's that did not count."""
 
     key: str
     label: str
     reason: str
     seen: bool = False
+    phrases: msgspec.Raw = NO_PHRASES  # as an entry keeps them
 
 
 class OtherLine(NamedTuple):
@@ -72,17 +76,17 @@ def no_longer_fits(game: Game[Any], log: Log, node: Node, state_at: Callable[[No
     command = node.entry.command or {}
     then, now = state_at(first.below), state_at(log.head)
     if game.rounds(now) > game.rounds(then) + 1:
-        return "Play has moved on by more than a round."
+        return say("Play has moved on by more than a round.")
     if "question" in command:
         # After an undo, the same number can name a different question.
         under = next((at for at in log.head.standing() if at.length <= first.below.length), log.root)
         if under is not first.below or game.roll_request(then) != game.roll_request(now):
-            return "Its question was answered or changed on another tablet."
+            return say("Its question was answered or changed on another tablet.")
     if command.get("anyway"):
         plain = {name: value for name, value in command.items() if name != "anyway"}
         overruled, fresh = _refusal(game, then, plain), _refusal(game, now, plain)
         if fresh and (overruled is None or overruled.code != fresh.code):
-            return f"{OVERTAKEN} {fresh.reason}"
+            return joined([OVERTAKEN, fresh.reason])
     return ""
 
 
@@ -100,7 +104,7 @@ def other_lines(log: Log, summary_at: Callable[[Node], str]) -> list[OtherLine]:
         standing = {node.key for node in end.standing()}
         commands = sum(node.key in standing for node in fork.lost)
         if commands and (deliberate or not fork.lone):
-            lines.append(OtherLine(end.key, commands, end.top.entry.label, summary_at(end), deliberate))
+            lines.append(OtherLine(end.key, commands, told(end.top.entry)[0], summary_at(end), deliberate))
     return lines
 
 

@@ -8,10 +8,13 @@ import msgspec
 
 from companion.storage.whole_file import write_whole
 from companion.table.entry import FORMAT, MAX_ENTRIES, StorageError, key_of
+from companion.table.positions import damaged
 from companion.table.store import NEWER, explained
+from rules.words import joined, say
 
 SUFFIX = ".databox"
 MAX_FILE_BYTES = 128 * 2**20
+TOO_LONG = say("For one game the limit is 200,000 entries.")
 _MARK = "databox-companion save"
 
 
@@ -29,19 +32,22 @@ class _Header(_Stamp):
 def write_save(path: Path, name: str, entries: dict[str, bytes]) -> None:
     """Replaces an existing file only once the new one is whole."""
     header = _Header(_MARK, FORMAT, name, len(entries), _checksum(entries))
-    with explained(f"{path.name or path} could not be written"):
+    with explained(say("{file} could not be written.", file=path.name or str(path))):
         write_whole(path, b"\n".join([msgspec.json.encode(header), *entries.values(), b""]))
 
 
 def read_save(path: Path) -> tuple[str, dict[str, bytes]]:
     """The game's name and its entries by key."""
     name = path.name or str(path)
-    with explained(f"{name} cannot be read"):
+    with explained(unread := say("{file} cannot be read.", file=name)):
         about = path.stat()
         if not stat.S_ISREG(about.st_mode):
-            raise StorageError(f"{name} is not a saved game: it is not an ordinary file.")
+            raise StorageError(joined([unread, say("It is not an ordinary file.")]))
         if about.st_size > MAX_FILE_BYTES:
-            raise StorageError(f"{name} is too large for a saved game: the limit is {MAX_FILE_BYTES // 2**20} MB.")
+            limit = MAX_FILE_BYTES // 2**20
+            raise StorageError(
+                say("{file} is too large for a saved game: the limit is {limit} MB.", file=name, limit=limit)
+            )
         with path.open("rb") as file:
             header = _header(name, file.readline(2**16).removeprefix(b"\xef\xbb\xbf"))
             entries: dict[str, bytes] = {}
@@ -51,9 +57,9 @@ def read_save(path: Path) -> tuple[str, dict[str, bytes]]:
                 if len(entries) > header.entries:
                     break
     if len(entries) < header.entries:
-        raise StorageError(f"{name} is damaged: it is cut short, at {len(entries)} of {header.entries} entries.")
+        raise damaged(say("it is cut short, at {have} of {all} entries", have=len(entries), all=header.entries), name)
     if _checksum(entries) != header.checksum:
-        raise StorageError(f"{name} is damaged: its contents do not match their checksum.")
+        raise damaged(say("its contents do not match their checksum"), name)
     return header.name, entries
 
 
@@ -61,16 +67,16 @@ def _header(name: str, line: bytes) -> _Header:
     try:
         stamp = msgspec.json.decode(line, type=_Stamp)
         if stamp.format == _MARK and stamp.version > FORMAT:
-            raise StorageError(f"{name} {NEWER}.")
+            raise StorageError(joined([say("{file} cannot be read.", file=name), NEWER]), "newer")
         header = msgspec.json.decode(line, type=_Header)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         header = None
     if header is None or header.format != _MARK or header.version < 1:
         if _MARK.encode() in line:
-            raise StorageError(f"{name} is damaged: its first line cannot be read.")
-        raise StorageError(f"{name} is not a saved game of Databox Companion.")
+            raise damaged(say("its first line cannot be read"), name)
+        raise StorageError(say("{file} is not a saved game of Databox Companion.", file=name))
     if header.entries > MAX_ENTRIES:
-        raise StorageError(f"{name} is too long for a saved game: the limit is {MAX_ENTRIES:,} entries.")
+        raise StorageError(joined([say("{file} cannot be read.", file=name), TOO_LONG]))
     return header
 
 

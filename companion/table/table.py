@@ -1,7 +1,6 @@
 """An open game: commands go in, are stored, and only then are shown."""
 
 import os
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,14 +9,15 @@ import msgspec
 
 from companion.table import rivals
 from companion.table.entry import MAX_ENTRIES, BadEntry, Entry, Kind, StorageError, digest, key_of
+from companion.table.listing import Listing
 from companion.table.log import Log, Node, best
 from companion.table.phrases import stored, told
 from companion.table.positions import load, patch_to, start_entry, state_at
 from companion.table.rivals import Fork, OtherLine, SetAside
-from companion.table.savefile import read_save, write_save
-from companion.table.store import Store
+from companion.table.savefile import TOO_LONG, read_save, write_save
+from companion.table.store import NOT_SAVED, Store
 from rules import Command, Game, Refusal
-from rules.words import plain, say
+from rules.words import joined, plain, say
 
 MAX_WAITING = 20_000
 MAX_EVENTS = 200  # told for one change, however far a tablet catches up
@@ -38,20 +38,6 @@ class HistoryItem(NamedTuple):
     events: list[str]
     kind: str
     undone: bool
-
-
-class Card(msgspec.Struct):
-    """What a list of saved games shows, kept beside the log so that listing reads no entries."""
-
-    game: str
-    summary: str
-    played_at: float
-    ended: bool
-    entries: int
-
-    @classmethod
-    def of(cls, game: Game[Any], state: Any, entries: int) -> "Card":
-        return cls(game.id, plain(game.summary(state)), time.time(), game.ending(state) is not None, entries)
 
 
 class Table:
@@ -92,6 +78,11 @@ class Table:
     def digest(self) -> str:
         self._digest = self._digest or digest(self.state)
         return self._digest
+
+    @property
+    def barred(self) -> str:
+        """Why it can only be looked at, or ""."""
+        return self.store.barred
 
     @property
     def entries(self) -> int:
@@ -154,11 +145,11 @@ class Table:
     def other_lines(self) -> list[OtherLine]:
         return rivals.other_lines(self.log, self._summary_at)
 
-    def switch_to(self, key: str, label: str = "Switched to another line of play") -> Change:
+    def switch_to(self, key: str, label: str = "") -> Change:
         """Continues from another entry. The line that is left is kept."""
         if key not in self.log.nodes:
-            raise Refusal("no_such_line", "This game has no such line of play.")
-        change = self._append("switch", label, after=self.log.nodes[key])
+            raise Refusal("no_such_line", say("This game has no such line of play."))
+        change = self._append("switch", label or say("Switched to another line of play"), after=self.log.nodes[key])
         self._settle(seen=True)
         return change
 
@@ -167,22 +158,30 @@ class Table:
         path = Path(path)
         _, saved = load(read_save(path)[1], path.name, self.game)
         if saved.root.key != self.log.root.key:
-            raise StorageError(f"{path.name} is a different game. Import it from the saved games instead.")
+            raise StorageError(
+                say("{file} is a different game. Import it from the saved games instead.", file=path.name)
+            )
         if new := [node for key, node in saved.nodes.items() if key not in self.log.nodes]:
             self._take(self.log.place({node.key: node.data for node in new})[0], local=True)
         if saved.head.key != self.log.head.key:
-            self.switch_to(saved.head.key, f"Restored from {path.name}")
+            self.switch_to(saved.head.key, say("Restored from {file}", file=path.name))
         self._settle(seen=True)
 
     def set_aside(self) -> list[SetAside]:
         """This tablet's commands that did not count, oldest first."""
         nodes, applied = self.log.nodes, self.log.applied
-        return [item for key, item in self._aside.items() if key in nodes and key not in applied]
+        return [_worded(item) for key, item in self._aside.items() if key in nodes and key not in applied]
 
     def dismiss_set_aside(self) -> None:
-        self._keep_aside([msgspec.structs.replace(item, seen=True) for item in self.set_aside()])
+        self._keep_aside([msgspec.structs.replace(self._aside[item.key], seen=True) for item in self.set_aside()])
 
     # Replication
+
+    def become_another_tablet(self) -> None:
+        """For a copy of another tablet's file. What was played so far stays that tablet's to answer for."""
+        self.store.write((), {"author": (author := new_author())})
+        self.author = author
+        self._astray.clear()
 
     def all_entries(self) -> dict[str, bytes]:
         return {key: node.data for key, node in self.log.nodes.items()}
@@ -225,31 +224,31 @@ class Table:
             data = msgspec.json.encode(Entry(kind, parent.key, self.author, plain(label), over=over, **fields))
             nodes, _, faults = self.log.place({key_of(data): data})
             if not nodes:
-                raise BadEntry(next(iter(faults.values()), "it is already in the game"))
+                raise BadEntry(next(iter(faults.values()), say("it is already in the game")))
             change = self._take(nodes, local=True)
         except (BadEntry, UnicodeEncodeError) as fault:
-            raise StorageError(f"That could not be saved: {fault}.") from fault
+            raise StorageError(say("That could not be saved ({fault}).", fault=str(fault))) from fault
         assert change is not None
         return change
 
     def _take(self, nodes: list[Node], *, local: bool) -> Change | None:
         if self.entries + len(nodes) > MAX_ENTRIES:
-            raise StorageError(f"That could not be saved: a game holds at most {MAX_ENTRIES:,} entries.")
+            raise StorageError(joined([NOT_SAVED, TOO_LONG]))
         if self.closed:
-            raise StorageError("That could not be saved: the game is closed.")
+            raise StorageError(joined([NOT_SAVED, say("No game is open.")]))
         head = best(self.log.heads_with(nodes))
         before = self.state
         after = before if head.top is self.log.head.top else state_at(self.game, self.log, head)
         entries = {node.key: node.data for node in nodes}
-        self.store.write(entries.items(), {"card": Card.of(self.game, after, self.entries + len(nodes))})
-        left, joined = self.log.add(nodes)
+        self.store.write(entries.items(), {"card": Listing.of(self.game, after, self.entries + len(nodes))})
+        left, gained = self.log.add(nodes)
         self._note_astray(left + nodes)
         self.state, self._digest = after, ""
         for follower in list(self._followers) if local else ():
             follower(entries)
-        if not joined:
+        if not gained:
             return None
-        change = _describe(before, after, left, joined, local)
+        change = _describe(before, after, left, gained, local)
         for listener in list(self._listeners):
             listener(change)
         return change
@@ -274,7 +273,8 @@ class Table:
                 if node.key in fork.twins:
                     self._astray[node] = fork.twins[node.key]
                 elif reason := fork.objection(node) or self._reissue(node):
-                    aside.append(SetAside(node.origin, node.entry.label, plain(reason), seen))
+                    phrases = stored([told(node.entry)[0], reason])
+                    aside.append(SetAside(node.origin, node.entry.label, plain(reason), seen, phrases))
             self._keep_aside(aside)
 
     def _end_beyond(self, node: Node) -> Node:
@@ -287,7 +287,7 @@ class Table:
             if not reason:
                 self._play(node.entry.command or {}, again=node.origin)
         except Refusal as refusal:
-            return f"{rivals.OVERTAKEN} {refusal.reason}"
+            return joined([rivals.OVERTAKEN, refusal.reason])
         except BadEntry:
             return rivals.OVERTAKEN
         return reason
@@ -302,24 +302,29 @@ class Table:
         try:
             return self.game.summary(state_at(self.game, self.log, node))
         except BadEntry:
-            return "This line cannot be read"
+            return say("This line cannot be read")
 
 
 def new_author() -> str:
     return os.urandom(5).hex()
 
 
-def _describe(before: Any, after: Any, left: list[Node], joined: list[Node], local: bool) -> Change:
-    last = joined[-1].entry
+def _worded(item: SetAside) -> SetAside:
+    label, (reason,) = told(Entry("play", label=item.label, events=(item.reason,), phrases=item.phrases))
+    return msgspec.structs.replace(item, label=label, reason=reason)
+
+
+def _describe(before: Any, after: Any, left: list[Node], gained: list[Node], local: bool) -> Change:
+    last = gained[-1].entry
     label, events = told(last)
-    if last.kind == "switch" or (len(joined) == 1 and not left):
-        events = told(joined[-1].top.entry)[1] if last.kind == "redo" else events
+    if last.kind == "switch" or (len(gained) == 1 and not left):
+        events = told(gained[-1].top.entry)[1] if last.kind == "redo" else events
         return Change(last.kind, before, after, label, events, last.command, local)
-    if left or any(node.entry.kind != "play" for node in joined):
+    if left or any(node.entry.kind != "play" for node in gained):
         return Change(
             "switch", before, after, say("Caught up with the other tablets: {step}", step=label), [], None, local
         )
-    events = [event for node in joined[-MAX_EVENTS:] for event in told(node.entry)[1]]
+    events = [event for node in gained[-MAX_EVENTS:] for event in told(node.entry)[1]]
     return Change("play", before, after, label, events[-MAX_EVENTS:], last.command, local)
 
 

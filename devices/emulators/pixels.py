@@ -3,6 +3,7 @@
 import asyncio
 import struct
 import threading
+import time
 from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +17,7 @@ from bumble.link import LocalLink
 from bumble.transport.common import AsyncPipeSink, PacketParser
 
 from devices.emulators.wired import Emulator, chosen_face
-from devices.pixels import messages
+from devices.pixels import decoder, messages
 from devices.pixels.messages import Model, State
 
 _CURRENT_FIRMWARE_SINCE = 1731628800
@@ -133,11 +134,13 @@ class EmulatedDongle(Emulator):
         self._wait_for(self._switch_on())
 
     def throw(self, sides: int, value: int | None = None, cocked: bool = False) -> int:
-        """Throws the first die of that size."""
+        """Throws the first die of that size, and takes as long as a throw does."""
         if not (die := next((die for die in self.dice if die.model.sides == sides), None)):
             raise ValueError(f"There is no emulated d{sides}.")
         value = chosen_face(sides, value)
-        self.move(die, (State.ROLLING, 0), (State.CROOKED if cocked else State.ROLLED, die.face(value)))
+        self.move(die, (State.ROLLING, 0))
+        time.sleep(1.2 * decoder.SHORTEST_RETHROW)
+        self.move(die, (State.CROOKED if cocked else State.ROLLED, die.face(value)))
         return value
 
     def move(self, die: EmulatedPixel, *states: tuple[int, int]) -> None:

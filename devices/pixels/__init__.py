@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from devices.ports import Port, PortError
+from devices.words import say
 
 if TYPE_CHECKING:
     from devices.pixels.driver import Radio
@@ -15,7 +16,7 @@ def open_dongle(port: Port) -> "Radio":
     try:
         from devices.pixels.dongle import Dongle
     except ImportError as error:
-        raise _missing("a dongle", "dongle") from error
+        raise _missing("dongle") from error
     return Dongle(port)
 
 
@@ -23,11 +24,13 @@ def open_radio() -> "Radio":
     try:
         from devices.pixels.radio import OwnRadio
     except ImportError as error:
-        raise _missing("this machine's Bluetooth", "radio") from error
+        raise _missing("radio") from error
     return OwnRadio()
 
 
-def _missing(way: str, extra: str) -> PortError:
+def _missing(extra: str) -> PortError:
     if hasattr(sys, "getandroidapilevel"):
-        return PortError("Pixels dice are not in the Android app. Connect them to a computer that joins the table.")
-    return PortError(f"Pixels dice through {way} need an extra: pip install 'databox-companion[{extra}]'")
+        return PortError(
+            say("Pixels dice are not in the Android app. Connect them to a computer that joins the table.")
+        )
+    return PortError(say("Pixels dice need an extra: {command}", command=f"pip install 'databox-companion[{extra}]'"))

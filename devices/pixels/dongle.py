@@ -15,9 +15,10 @@ from bumble.transport.common import ParserSource
 from devices.pixels import messages
 from devices.pixels.driver import CONNECT_TIMEOUT, Advert, Channel, NotPixels
 from devices.ports import Port, PortError
+from devices.words import say
 
 _ANSWER_TIMEOUT = 5.0
-_SILENT = "No Bluetooth dongle answers on this port. It needs HCI UART firmware; see the devices manual."
+_SILENT = say("No Bluetooth dongle answers on this port. It needs HCI UART firmware; see the devices manual.")
 
 logging.getLogger("bumble").addHandler(logging.NullHandler())  # failures reach the player as readings instead
 
@@ -64,7 +65,7 @@ class Dongle:
             async with asyncio.timeout(CONNECT_TIMEOUT):
                 connection = await self._device.connect(advert.handle, timeout=CONNECT_TIMEOUT / 2)
         except TimeoutError as error:
-            raise PortError("The Bluetooth dongle stopped answering. It is being restarted.") from error
+            raise PortError(say("The Bluetooth dongle stopped answering. It is being restarted.")) from error
         connection.on(connection.EVENT_DISCONNECTION, lambda _reason: dropped())
         try:
             return await asyncio.wait_for(_subscribe(connection, notified), CONNECT_TIMEOUT)
@@ -94,7 +95,7 @@ class Dongle:
         except core.InvalidPacketError:
             # H4 has no checksum and no way back into step, so what follows could be misread as a roll.
             if self._device.powered_on:
-                self._fault = PortError("The Bluetooth dongle sent garbled data. It is being restarted.")
+                self._fault = PortError(say("The Bluetooth dongle sent garbled data. It is being restarted."))
 
     def _advertised(self, advertisement: Advertisement) -> None:
         fields = dict(advertisement.data.ad_structures)

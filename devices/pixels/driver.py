@@ -13,11 +13,13 @@ from devices.pixels import messages
 from devices.pixels.decoder import PixelsDecoder
 from devices.ports import PortError
 from devices.readings import DieLost, Notice, Reading
+from devices.words import say
 
 CONNECT_TIMEOUT = 10.0
 _IDENTITY_TIMEOUT = 1.5
 _RETRY_INTERVAL = 2.0
 _BATTERY_INTERVAL = 60.0
+_RESCAN_INTERVAL = 10.0  # a scan ends unannounced when the machine sleeps, or its Bluetooth is turned off
 _TICK = 0.05
 _MOST_ADDRESSES = 256
 _log = logging.getLogger(__name__)
@@ -111,7 +113,7 @@ class Driver:
             return
         if advert.name.startswith("GoDice_"):
             self._put_off(address, float("inf"))
-            self._deliver(Notice(f"{advert.name} is a GoDice die. GoDice are not supported."))
+            self._deliver(Notice(say("{die} is a GoDice die. GoDice are not supported.", die=advert.name)))
         elif _looks_like_pixels(advert) and not self._ignored(self._names.get(address, "")):
             self._waiting[address] = advert
 
@@ -122,12 +124,14 @@ class Driver:
 
     async def _connect_dice(self) -> None:
         """One at a time, with the scan paused: overlapping attempts fail on most radios."""
+        scanned = time.monotonic()
         while True:
-            if self._waiting:
+            if self._waiting or time.monotonic() - scanned > _RESCAN_INTERVAL:
                 await self._radio.stop_scanning()
                 while self._waiting:
                     await self._connect(self._waiting.pop(next(iter(self._waiting))))
                 await self._radio.scan(self._seen)
+                scanned = time.monotonic()
             await asyncio.sleep(_TICK)
 
     async def _connect(self, advert: Advert) -> None:
@@ -136,7 +140,7 @@ class Driver:
 
         def notified(notification: bytes) -> None:
             if self._dice.get(address) is die:
-                for reading in die.decoder.feed(notification):
+                for reading in die.decoder.feed(notification, time.monotonic()):
                     self._deliver(reading)
                 if die.decoder.identity:
                     die.identified.set()
@@ -158,7 +162,9 @@ class Driver:
                 raise
             _log.debug("connecting to %s failed", address, exc_info=True)
             self._troubled = address
-            self._deliver(Notice(f"{advert.name or 'A Pixels die'} would not connect. Move it closer; trying again."))
+            self._deliver(
+                Notice(say("{die} would not connect. Move it closer; trying again.", die=advert.name or "Pixels"))
+            )
             self._put_off(address, _RETRY_INTERVAL)
             await self._release(address)
         else:
@@ -187,7 +193,8 @@ class Driver:
                     await _attempt(die, lambda channel: channel.send(messages.blink()))
                 elif name and time.monotonic() - die.battery_asked > _BATTERY_INTERVAL:
                     die.battery_asked = time.monotonic()
-                    await _attempt(die, lambda channel: channel.send(messages.REQUEST_BATTERY))
+                    if not await _attempt(die, lambda channel: channel.send(messages.REQUEST_BATTERY)):
+                        await self._release(address)  # a link that ended in the machine's sleep may never say so
             await asyncio.sleep(_TICK)
 
     def _forget(self, address: str) -> _Die | None:
@@ -202,7 +209,7 @@ class Driver:
             await _attempt(die, lambda channel: channel.close())
 
 
-async def _attempt(die: _Die, action: Callable[[Channel], Awaitable[None]]) -> None:
+async def _attempt(die: _Die, action: Callable[[Channel], Awaitable[None]]) -> bool:
     """A die may vanish at any moment; the radio reports that by itself."""
     try:
         if die.channel:
@@ -212,6 +219,8 @@ async def _attempt(die: _Die, action: Callable[[Channel], Awaitable[None]]) -> N
         if _is_own_cancellation(error):
             raise
         _log.debug("a die did not take a message", exc_info=True)
+        return False
+    return True
 
 
 def _is_own_cancellation(error: BaseException) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from devices.words import say
+
 
 class Gatt(NamedTuple):
     service: str
@@ -117,7 +119,7 @@ def decode(message: bytes) -> Identity | RollState | BatteryLevel | None:
         if message[0] == BATTERY:
             return BatteryLevel(message[1], message[2] in _CHARGING)
     except (IndexError, struct.error):
-        raise BadMessage("a cut message") from None
+        raise BadMessage(say("a cut message")) from None
     return None
 
 
@@ -154,7 +156,7 @@ def _chunked_identity(message: bytes) -> Identity:
     for _ in range(6):
         size = message[at]
         if size == 0 or at + size > len(message):
-            raise BadMessage("a cut message")
+            raise BadMessage(say("a cut message"))
         chunks.append(message[at + 1 : at + size])
         at += size
     version, die, _design, name, _settings, status = chunks

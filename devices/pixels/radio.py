@@ -12,6 +12,7 @@ from bleak.backends.scanner import AdvertisementData
 from devices.pixels import messages
 from devices.pixels.driver import CONNECT_TIMEOUT, Advert, Channel, NotPixels
 from devices.ports import PortError
+from devices.words import say
 
 
 class OwnRadio:
@@ -35,7 +36,10 @@ class OwnRadio:
         except Exception as error:  # each platform's backend has its own kinds
             cause = next((part for part in error.args if isinstance(part, str)), type(error).__name__)
             raise PortError(
-                f"Bluetooth cannot scan ({cause}). Turn it on and allow this app to use it. The keypad still works."
+                say(
+                    "Bluetooth cannot scan ({cause}). Turn it on and allow this app to use it. The keypad still works.",
+                    cause=cause,
+                )
             ) from error
 
     async def stop_scanning(self) -> None:

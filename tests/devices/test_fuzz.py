@@ -63,12 +63,12 @@ def test_the_pixels_decoder_survives_and_stays_small():
     rolls = 0
     for _ in range(300):
         decoder = PixelsDecoder()
-        for _ in range(100):
+        for now in range(100):
             state = bytes([3, chance.choice([1, 3, chance.randrange(256)]), chance.randrange(8)])
             data = chance.choice(
                 [state, state, chance.randbytes(chance.randrange(30)), mangled(chance, chance.choice(identities))]
             )
-            for roll in only(Roll, decoder.feed(data)):
+            for roll in only(Roll, decoder.feed(data, now)):
                 assert 1 <= roll.value <= roll.sides
                 rolls += 1
             with suppress(messages.BadMessage):

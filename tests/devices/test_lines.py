@@ -7,7 +7,8 @@ import pytest
 
 from devices import Battery, Cocked, Connected, DieFound, Lost, Missed, Roll, Rolling, Skipped
 from devices.lines import MOST_DICE, QUERY, LineDecoder, encode
-from tests.devices.rig import only, values, wait_until, whole_and_bytewise
+from devices.tags import TextTagDecoder
+from tests.devices.rig import only, tag_ids, values, wait_until, whole_and_bytewise
 
 
 def settled(sequence, value, boot=1, die="red"):
@@ -163,3 +164,30 @@ def test_ten_thousand_rolls_through_a_bad_wire(rig):
     assert only(Roll, heard)[:-1] == thrown
     assert len(only(Skipped, heard)) > 5000
     assert not only(Missed, heard)
+
+
+@pytest.mark.parametrize(
+    ("before", "silence", "after", "rolled"),
+    [
+        (b"d20 1", 30, b"7\n8\n", [8]),
+        (b"1", 0, b"7\r\n8\r\n", [8]),
+        (b"", 0, b"7\n8\n", [8]),  # its start went by while the plug was out
+        (b"", 2, b"7\n8\n", [7, 8]),
+        (b"d20 1", 0, b"\n7\n", [7]),
+        (b"d20 1", 0, b"d20 7\n", [7]),
+    ],
+)
+def test_the_rest_of_a_line_that_a_replug_cut_is_no_roll(before, silence, after, rolled):
+    decoder = LineDecoder(sides=20)
+    decoder.feed(before, 0)
+    for _ in range(2):  # a loose plug
+        decoder.restart()
+        decoder.feed(b"", 5)
+    assert values([reading for byte in after for reading in decoder.feed(bytes([byte]), 5 + silence)]) == rolled
+
+
+def test_the_rest_of_a_tags_id_is_no_tag():
+    decoder = TextTagDecoder()
+    decoder.feed(b"tile-1", 0)
+    decoder.restart()
+    assert tag_ids(decoder.feed(b"2\ntile-12\n", 5)) == ["tile-12"]

@@ -68,8 +68,9 @@ def test_boot_junk_is_skipped_and_counted(rig):
 
 def test_unplugging_is_reported_once_and_heals(rig):
     """pyserial#86"""
-    terminal, heard = rig.plug_in(), rig.connect("lines")
-    terminal.send(b"d20 1")
+    terminal, heard = rig.plug_in(), rig.connect("lines", sides=20)
+    terminal.send(b"noise\nd20 1")
+    heard.wait_for(Skipped)
     terminal.close()
     heard.wait_for(Lost)
     time.sleep(0.4)
@@ -148,3 +149,9 @@ def test_the_system_list_carries_usb_names(monkeypatch):
     vars(usb).update(vid=0x2341, pid=0x43, manufacturer="Arduino", product="Uno", serial_number="85", location="1-2")
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [built_in, usb])
     assert SystemPorts().list() == [PortInfo("COM7", "Arduino Uno", "2341:0043", "85", "1-2"), PortInfo("COM1")]
+
+
+def test_a_system_that_will_not_list_its_ports_is_explained(monkeypatch):
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: None.SetupDiGetClassDevs)
+    with pytest.raises(PortError, match="Give the port by its name"):
+        SystemPorts().list()

@@ -18,10 +18,11 @@ from tests.devices.rig import only, values, wait_until
 OLD, LEGACY, CURRENT = 1700200000, 1730984700, 1735900000
 
 
-def readings_of(states, kind="d20", built=LEGACY):
+def readings_of(states, kind="d20", built=LEGACY, apart=1):
     decoder = PixelsDecoder()
-    decoder.feed(EmulatedPixel("die", 1, kind, built).answer(messages.WHO_ARE_YOU))
-    return [reading for state in states.split(",") for reading in decoder.feed(bytes.fromhex("03" + state))]
+    decoder.feed(EmulatedPixel("die", 1, kind, built).answer(messages.WHO_ARE_YOU), 0)
+    sent = enumerate(bytes.fromhex("03" + state) for state in states.split(","))
+    return [reading for number, message in sent for reading in decoder.feed(message, number * apart)]
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,18 @@ def test_only_a_true_roll_counts_and_once(states, rolled):
     assert values(readings_of(states, built=OLD)) == rolled
 
 
+@pytest.mark.parametrize("built", [OLD, LEGACY, CURRENT])
+@pytest.mark.parametrize("apart", [0, 0.05, 0.16, 0.22])
+def test_a_die_that_is_wiggled_in_the_hand_gives_no_roll(built, apart):
+    readings = readings_of(",".join(f"020{face},030{face},010{face}" for face in range(4)), "d6", built, apart)
+    assert readings == [Rolling("00000001"), Stopped("00000001", hasty=True)] * 4
+
+
+def test_no_hand_throws_one_die_twice_in_a_moment():
+    assert values(readings_of("0300,0101,0300,0102,0300,0103", apart=0.3)) == [2]
+    assert values(readings_of("0300,0101,0300,0102,0300,0103", apart=0.4)) == [2, 3, 4]
+
+
 def test_a_die_that_is_caught_or_put_down_has_stopped():
     assert readings_of("0300,0301,0200,0300,0500") == [Rolling("00000001"), Stopped("00000001")] * 2
 
@@ -50,15 +63,15 @@ def test_crooked_is_cocked_except_from_the_firmware_that_says_it_wrongly():
 
 def test_a_fudge_die_is_not_taken_for_a_d6():
     decoder = PixelsDecoder()
-    [notice] = decoder.feed(messages.FLAT_IDENTITY.pack(2, 6, 1, 9, 0, 1, 0, LEGACY, 5, 0, 50, 0))
+    [notice] = decoder.feed(messages.FLAT_IDENTITY.pack(2, 6, 1, 9, 0, 1, 0, LEGACY, 5, 0, 50, 0), 0)
     assert "not a numbered die" in notice.text
-    assert decoder.feed(b"\x03\x03\x00") + decoder.feed(b"\x03\x01\x00") == []
+    assert decoder.feed(b"\x03\x03\x00", 0) + decoder.feed(b"\x03\x01\x00", 1) == []
 
 
 def test_a_roll_made_while_the_die_is_being_asked_what_it_is_counts():
     decoder = PixelsDecoder()
-    assert decoder.feed(b"\x03\x03\x00") + decoder.feed(b"\x03\x01\x01") == []
-    assert values(decoder.feed(EmulatedPixel("die", 1, "d6", OLD).answer(messages.WHO_ARE_YOU))) == [5]
+    assert decoder.feed(b"\x03\x03\x00", 0) + decoder.feed(b"\x03\x01\x01", 1) == []
+    assert values(decoder.feed(EmulatedPixel("die", 1, "d6", OLD).answer(messages.WHO_ARE_YOU), 1)) == [5]
 
 
 def plug_in(rig, *dice):
@@ -72,7 +85,7 @@ def throw(dongle, die, value):
 
 
 @pytest.mark.parametrize("way", ["dongle", "radio"])
-def test_every_kind_of_die_end_to_end(rig, monkeypatch, way):
+def test_every_kind_of_die_end_to_end(rig, monkeypatch, instant_throws, way):
     models = [(kind, built) for kind in ("d6", "d6pipped", "d20") for built in (OLD, LEGACY, CURRENT)]
     dice = [EmulatedPixel(f"die {number}", number, *model, battery=number) for number, model in enumerate(models, 1)]
     dongle, terminal = plug_in(rig, *dice)
@@ -121,7 +134,7 @@ def test_a_cut_identity_is_rejected_and_dice_are_connected_one_at_a_time(rig, mo
     assert (only(Skipped, heard), overlaps) == ([Skipped("a cut message")], [0, 0])
 
 
-def test_a_replugged_dongle_finds_its_dice_again(rig):
+def test_a_replugged_dongle_finds_its_dice_again(rig, instant_throws):
     dongle, terminal = plug_in(rig, EmulatedPixel("die", 1))
     heard = rig.connect("pixels")
     heard.wait_for(DieFound)
@@ -195,3 +208,35 @@ def test_a_link_stops_even_if_the_radio_swallows_its_cancellation(rig, monkeypat
     wait_until(waiting.is_set)
     rig.link.stop(30)
     assert f"device {rig.path}" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_scan_that_ended_unannounced_is_started_again(rig, monkeypatch):
+    """As after sleep; and Bluetooth that is off is reported, and used again once it is on."""
+    monkeypatch.setattr(driver, "_RESCAN_INTERVAL", 0.2)
+    monkeypatch.setattr("devices.link._RADIO_RETRY_INTERVAL", 0.1)
+    bluetooth = {"on": True, "ended": []}
+
+    class Sleepy(bleak_backend.Scanner):
+        async def start(self):
+            if not bluetooth["on"]:
+                raise BleakError("powered off")
+            bluetooth["latest"] = self
+            await super().start()
+
+        def _seen(self, advert):
+            if self not in bluetooth["ended"]:
+                super()._seen(advert)
+
+    dongle, terminal = plug_in(rig, die := EmulatedPixel("die", 1))
+    bleak_backend.install(monkeypatch, terminal.name)
+    monkeypatch.setattr(radio, "BleakScanner", partial(BleakScanner, backend=Sleepy))
+    heard = rig.connect("pixels", port=RADIO)
+    first = bluetooth["latest"]
+    heard.wait_for(DieFound)
+    bluetooth["ended"].append(wait_until(lambda: bluetooth["latest"] is not first and bluetooth["latest"]))
+    dongle.drop(die)
+    heard.wait_for(DieFound, 2)
+    bluetooth["on"] = False
+    assert "Turn it on" in heard.wait_for(Lost)[0].reason
+    bluetooth["on"] = True
+    heard.wait_for(DieFound, 3)

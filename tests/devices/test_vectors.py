@@ -36,9 +36,9 @@ def check_roll_state(data, meaning, context):
     check_face(model, report, meaning)
     kind = messages.KINDS.index(model.kind)
     decoder = PixelsDecoder()
-    decoder.feed(messages.FLAT_IDENTITY.pack(2, model.leds, 0, kind, 0, 1, 0, model.built, 5, 0, 50, 0))
-    decoder.feed(b"\x03\x03\x00")
-    rolled = [roll.value % 10 if model.kind == "d10" else roll.value for roll in only(Roll, decoder.feed(data))]
+    decoder.feed(messages.FLAT_IDENTITY.pack(2, model.leds, 0, kind, 0, 1, 0, model.built, 5, 0, 50, 0), 0)
+    decoder.feed(b"\x03\x03\x00", 0)
+    rolled = [roll.value % 10 if model.kind == "d10" else roll.value for roll in only(Roll, decoder.feed(data, 1))]
     assert rolled == ([meaning["value"]] if meaning["sdk_fires_roll"] and model.kind != "d00" else [])
 
 

@@ -49,6 +49,12 @@ class Android(Desktop):
     def keep_awake(self, awake: bool) -> None:
         self._change_window(awake)
 
+    def languages(self) -> list[str]:
+        return [autoclass("java.util.Locale").getDefault().toLanguageTag()]
+
+    def leave(self) -> None:
+        self._activity.moveTaskToBack(True)
+
     def pause(self) -> None:
         with self._guard:
             self._paused = True

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
+from rules.words import joined, say
 from vision.sources import SourceError
 
 Camera = autoclass("android.hardware.Camera")
@@ -21,7 +23,7 @@ _PERMISSION = "android.permission.CAMERA"
 _GRANTED = 0
 _WANTED_PIXELS = 1280 * 720
 _FRAME_WAIT = 3.0
-_STOPPED = "The camera stopped"
+_STOPPED = say("The camera stopped")
 
 
 class _Listener(PythonJavaClass):
@@ -50,20 +52,20 @@ class Cameras:
         names: dict[int, str] = {}
         for number in range(Camera.getNumberOfCameras()):
             with suppress(JavaException):
-                name = "Front camera" if _faces_player(_info(number)) else "Back camera"
-                names[number] = f"{name} {number + 1}" if name in names.values() else name
+                name = say("Front camera") if _faces_player(_info(number)) else say("Back camera")
+                names[number] = joined([name, str(number + 1)]) if name in names.values() else name
         return names
 
     def open(self, number: int) -> "_Preview":
         self._require_permission()
         with self._guard:
             if self._paused():
-                raise SourceError("The camera is off while the app is out of sight")
+                raise SourceError(say("The camera is off while the app is out of sight"))
             self.release()
             try:
-                self._preview = _Preview(number, self._listener, self._quarter_turns(_info(number)))
+                self._preview = _Preview(number, self._listener, partial(self._quarter_turns, _info(number)))
             except JavaException as error:
-                raise SourceError("The camera did not open: it is missing, or another app is using it") from error
+                raise SourceError(say("The camera did not open: it is missing, or another app is using it")) from error
             return self._preview
 
     def release(self) -> None:
@@ -78,7 +80,9 @@ class Cameras:
         if not self._asked:
             self._asked = True
             self._activity.requestPermissions([_PERMISSION], 0)
-        raise SourceError("Allow the camera when Android asks, or in Settings, Apps, Databox Companion, Permissions")
+        raise SourceError(
+            say("Allow the camera when Android asks, or in Settings, Apps, Databox Companion, Permissions")
+        )
 
     def _quarter_turns(self, info: Any) -> int:
         """Clockwise, from the sensor's picture to an upright one."""
@@ -89,8 +93,9 @@ class Cameras:
 class _Preview:
     live = True
 
-    def __init__(self, number: int, listener: _Listener, quarter_turns: int) -> None:
-        self._listener, self._quarter_turns = listener, quarter_turns
+    def __init__(self, number: int, listener: _Listener, turns_now: Callable[[], int]) -> None:
+        self._listener, self._turns_now = listener, turns_now
+        self.quarter_turns = turns_now()  # clockwise, as the last picture was turned
         self._frame = b""
         self._guard = threading.Lock()
         self._camera = Camera.open(number)
@@ -128,7 +133,8 @@ class _Preview:
         planes = np.frombuffer(self._frame, np.uint8).reshape(rows, self._width)
         picture = cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_NV21)
         turns = {1: cv2.ROTATE_90_CLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_COUNTERCLOCKWISE}
-        return cv2.rotate(picture, turns[self._quarter_turns]) if self._quarter_turns else picture
+        self.quarter_turns = self._turns_now()
+        return cv2.rotate(picture, turns[self.quarter_turns]) if self.quarter_turns else picture
 
     def close(self) -> None:
         with self._guard:

@@ -15,6 +15,8 @@ from android.activity import bind
 from jnius import JavaException, autoclass, cast
 
 from companion.platform.desktop import OnFault
+from companion.storage.causes import cause
+from rules.words import joined, say
 
 Intent = autoclass("android.content.Intent")
 
@@ -66,7 +68,7 @@ class SystemDocuments:
             self._activity.startActivityForResult(intent.addCategory(Intent.CATEGORY_OPENABLE), code)
         except JavaException:
             del self._waiting[code]
-            on_fault("This tablet has no file picker. Turn on the Files app in Android's settings.")
+            on_fault(say("This tablet has no file picker. Turn on the Files app in Android's settings."))
 
     def _answered(self, code: int, result: int, intent: Any) -> None:
         waiting = self._waiting.pop(code, None)
@@ -104,6 +106,6 @@ def _attempt(use: Callable[[Any], object], on_fault: OnFault, uri: Any) -> None:
     try:
         use(uri)
     except JavaException as error:
-        on_fault(f"The file could not be reached: {error.innermessage or error.classname}.")
+        on_fault(say("The file could not be reached: {reason}.", reason=error.innermessage or error.classname))
     except OSError as error:
-        on_fault(f"The file could not be copied: {error.strerror or error}.")
+        on_fault(joined([say("The file could not be copied."), cause(error)]))

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from jnius import JavaException
@@ -11,7 +12,9 @@ from usb4a import usb
 from usbserial4a import serial4a
 
 from devices.ports import READ_WAIT, UNPLUGGED, NoSuchPort, Port, PortError, PortInfo
+from devices.words import say
 
+_AFTER_NOTHING = 0.005  # seconds; a transfer to a device that has gone fails at once
 _SERIAL_CLASSES = (0x02, 0x0A, 0xFF)  # communications, their data, and the maker's own (FTDI, CH340, CP210x)
 
 
@@ -31,17 +34,16 @@ class UsbPorts:
     def open(self, name: str, baud: int, flow_control: bool = False) -> Port:
         device = usb.get_usb_device(name)
         if device is None:
-            raise NoSuchPort(f"There is no port {name}. Check the cable.")
+            raise NoSuchPort(say("There is no port {port}. Check the cable and the name.", port=name))
         if not usb.has_usb_permission(device):
             if name not in self._asked:  # the caller retries several times a second
                 self._asked.add(name)
                 usb.request_usb_permission(device)
-            raise PortError("Allow the USB device when Android asks. To be asked again, unplug it and plug it in.")
+            raise PortError(say("Allow the USB device when Android asks. To be asked again, unplug it and plug it in."))
         try:
             opened = serial4a.get_serial_port(name, baud, timeout=READ_WAIT, write_timeout=0.25, rtscts=flow_control)
         except (OSError, ValueError, JavaException) as error:
-            raise PortError(f"This USB device cannot be used as a serial port: {error}") from error
-        opened.USB_READ_TIMEOUT_MILLIS = int(READ_WAIT * 1000)  # most of its drivers would wait 5 s
+            raise PortError(say("{port} cannot be opened: {reason}", port=name, reason=str(error))) from error
         return _UsbPort(name, opened)
 
     def _describe(self, name: str, device: Any) -> PortInfo:
@@ -56,16 +58,23 @@ class UsbPorts:
 
 
 class _UsbPort:
+    """A bulk transfer that times out drops what it had taken in, so a thread of ours waits in one without a limit."""
+
     def __init__(self, name: str, opened: Any) -> None:
         self._name, self._serial = name, opened
+        self._arrived: SimpleQueue[bytes | None] = SimpleQueue()
+        self._closed = threading.Event()
+        opened.USB_READ_TIMEOUT_MILLIS = 0
+        threading.Thread(target=self._listen, name=f"usb {name}", daemon=True).start()
 
     def read(self) -> bytes:
         try:
-            data: bytes = self._serial.read(self._serial.in_waiting)
-        except (OSError, JavaException) as error:
-            raise PortError(UNPLUGGED) from error
-        if not data:
+            data = self._arrived.get(timeout=READ_WAIT)
+        except Empty:
             self._require_present()
+            return b""
+        if data is None:
+            raise PortError(UNPLUGGED)
         return data
 
     def write(self, data: bytes) -> None:
@@ -75,8 +84,20 @@ class _UsbPort:
             self._require_present()  # a sketch that never reads is no less a die for that
 
     def close(self) -> None:
+        self._closed.set()
         with suppress(OSError, JavaException):
             self._serial.close()
+
+    def _listen(self) -> None:
+        try:
+            with suppress(OSError, JavaException, AttributeError):  # the last, if it is closed under a read
+                while not self._closed.is_set():
+                    if data := self._serial.read(self._serial.in_waiting):
+                        self._arrived.put(data)
+                    else:
+                        self._closed.wait(_AFTER_NOTHING)
+        finally:
+            self._arrived.put(None)
 
     def _require_present(self) -> None:
         """A transfer fails in the same way whether the device is quiet or gone."""

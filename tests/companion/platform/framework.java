@@ -10,7 +10,7 @@ public class Tablet {
         thread.setDaemon(true);
         return thread;
     });
-    public static volatile boolean cameraAllowed, cameraInUse, multicastHeld, hasPicker = true;
+    public static volatile boolean cameraAllowed, cameraInUse, multicastHeld, inBackground, hasPicker = true;
     public static volatile int cameraRequests, usbRequests, windowFlags, rotation, pickerCode;
     public static volatile byte[] scene;
     public static volatile String folder, documentName;
@@ -47,6 +47,7 @@ public class Activity extends android.content.Context {
     public void requestPermissions(String[] permissions, int code) {
         if (permissions[0].equals("android.permission.CAMERA")) Tablet.cameraRequests++;
     }
+    public boolean moveTaskToBack(boolean nonRoot) { return Tablet.inBackground = true; }
     public void startActivity(Intent intent) { Tablet.started = intent; }
     public void startActivityForResult(Intent intent, int code) {
         if (!Tablet.hasPicker) throw new RuntimeException("No Activity found to handle Intent");
@@ -266,7 +267,8 @@ public class UsbDeviceConnection {
     private final UsbDevice device;
     UsbDeviceConnection(UsbDevice device) { this.device = device; }
     public boolean claimInterface(UsbInterface claimed, boolean force) { return true; }
-    public void close() {}
+    private volatile boolean closed;
+    public void close() { closed = true; }
     public int controlTransfer(int type, int request, int value, int index, byte[] buffer, int length, int timeout) {
         if (request == 0x20) device.baud = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).getInt();
         return length;
@@ -274,8 +276,13 @@ public class UsbDeviceConnection {
     public int bulkTransfer(UsbEndpoint endpoint, byte[] buffer, int length, int timeout) throws InterruptedException {
         if (!pretend.Tablet.usb.containsValue(device)) return -1;
         if (endpoint.getDirection() == 0) return length;
-        String said = device.says.poll(timeout, java.util.concurrent.TimeUnit.MILLISECONDS);
-        if (said == null) return -1;
+        String said = null;
+        for (int waited = 0; said == null; waited += 10) {
+            if (closed || !pretend.Tablet.usb.containsValue(device)) return -1;
+            said = device.says.poll(10, java.util.concurrent.TimeUnit.MILLISECONDS);
+            if (said == null && timeout > 0 && waited >= timeout) return -1;
+        }
+        if (timeout > 0) return -1;  // the worst case: it timed out just as these bytes came, and they are lost
         System.arraycopy(said.getBytes(), 0, buffer, 0, said.length());
         return said.length();
     }

@@ -83,6 +83,28 @@ def test_frames_are_upright_and_in_colour(tablet, folder):
 
 
 @on_android
+def test_the_picture_follows_when_the_tablet_turns(tablet, folder):
+    tablet.cameraAllowed = True
+    show_red_corner(tablet)
+    with closing(platform.current().open_camera(0)) as source:
+        for tablet.rotation, shape, turns in [(0, (1280, 720), 1), (1, (720, 1280), 0), (2, (1280, 720), 3)]:
+            source.advance()
+            assert (source.picture().shape[:2], source.quarter_turns) == (shape, turns)
+
+
+@on_android
+def test_the_app_can_step_back_and_knows_the_tablets_language(tablet, folder):
+    from jnius import autoclass
+
+    locale, usual = autoclass("java.util.Locale"), autoclass("java.util.Locale").getDefault()
+    locale.setDefault(locale.GERMANY)
+    assert platform.current().languages() == ["de-DE"]
+    locale.setDefault(usual)
+    platform.current().leave()
+    assert tablet.inBackground
+
+
+@on_android
 def test_a_pause_frees_the_camera_even_while_a_frame_is_awaited(tablet, folder):
     tablet.cameraAllowed = True
     tablet.show(b"cut short")

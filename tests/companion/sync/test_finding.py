@@ -7,7 +7,7 @@ from zeroconf import ServiceBrowser, Zeroconf
 from companion.platform import network
 from companion.sync import addresses
 from companion.sync.addresses import Invitation
-from companion.sync.discovery import SERVICE
+from companion.sync.discovery import SERVICE, versions_to_try
 from companion.sync.joining import Nearby
 from companion.sync.messages import SyncError
 from tests.companion.table.tally import mark
@@ -127,3 +127,11 @@ def test_an_invitation_survives_being_text():
     assert Invitation.from_text(invitation.as_text()) == invitation
     with pytest.raises(SyncError, match="not an invitation"):
         Invitation.from_text("a shopping list")
+
+
+@pytest.mark.parametrize(("hosts", "first"), [(["10.3.2.5", "fd00::5"], "V4Only"), (["fd00::5"], "V6Only")])
+def test_macos_is_not_asked_for_one_socket_that_hears_both_ip_versions(monkeypatch, hosts, first):
+    monkeypatch.setattr(network, "own_hosts", lambda bind: hosts)
+    monkeypatch.setattr("companion.sync.discovery.sys", SimpleNamespace(platform="darwin"))
+    tried = [version.name for version in versions_to_try("")]
+    assert tried[0] == first and "All" not in tried

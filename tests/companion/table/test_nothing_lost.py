@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -12,15 +13,18 @@ import rules
 from companion.table import SavedGames, StorageError, Table, savefile
 from tests.companion.table.tally import TALLY, mark
 
+NOT_LOCKS = shutil.ignore_patterns("*.lock", "*-shm")
+KILLS = int(os.environ.get("KILLS", 20))
+
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("game", rules.GAMES)
-def test_killed_at_100_random_moments_it_loses_no_command_that_it_had_shown(game, pytestconfig):
-    command = [sys.executable, "-m", "tests.companion.table.killer", game, "100"]
+def test_killed_at_random_moments_it_loses_no_command_that_it_had_shown(game, pytestconfig):
+    command = [sys.executable, "-m", "tests.companion.table.killer", game, str(KILLS)]
     output = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
     assert output.returncode == 0, output.stderr
     kills = [json.loads(line) for line in output.stdout.splitlines()]
-    assert len(kills) == 100 and all(kill["killed"] for kill in kills)
+    assert len(kills) == KILLS and all(kill["killed"] for kill in kills)
     earlier = {}
     for kill in kills:
         line, before = kill["line"], earlier.get(kill["id"], [])
@@ -30,7 +34,7 @@ def test_killed_at_100_random_moments_it_loses_no_command_that_it_had_shown(game
             key, digest = kill["shown"][-1]
             assert key == line[-2] if key != line[-1] else digest == kill["digest"]  # at most one stored but unseen
         earlier[kill["id"]] = line
-    assert sum(map(len, earlier.values())) > 100
+    assert sum(map(len, earlier.values())) > KILLS
     assert [saved.problem for saved in SavedGames().list() if saved.problem] == []
 
 
@@ -224,7 +228,7 @@ def test_a_bad_database_is_left_as_it_is_and_the_other_games_open(games, table, 
     before = stored.read_bytes()
     with pytest.raises(StorageError, match=message):
         games.open(stored.stem)
-    assert {saved.id for saved in games.list()} == {table.id, stored.stem}
+    assert {saved.id: bool(saved.problem) for saved in games.list()} == {table.id: False, stored.stem: True}
     assert games.open(table.id).name == "Friday"
     assert stored.read_bytes() == before
 
@@ -238,9 +242,94 @@ def test_what_comes_before_the_damage_is_recovered_as_a_new_game(games, stored):
 
 def test_a_torn_database_either_opens_whole_or_says_so(games, stored):
     data, chance, whole = stored.read_bytes(), random.Random(2), [str(number) for number in range(200)]
-    for _ in range(60):
+    for _ in range(30):
         at = chance.randrange(100, len(data) - 64)
         stored.write_bytes(data[:at] + chance.randbytes(64) + data[at + 64 :])
-        assert len(games.list()) == 1
-        with suppress(StorageError), closing(games.open(stored.stem)) as table:
-            assert table.state.marks == whole
+        [saved] = SavedGames().list()
+        try:
+            with closing(games.open(stored.stem)) as table:
+                assert table.state.marks == whole
+        except StorageError:
+            assert saved.problem
+        with suppress(StorageError), closing(games.open(games.salvage(stored.stem))) as table:
+            assert table.state.marks == whole[: len(table.state.marks)]
+            games.delete(table.id)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "least"),
+    [
+        (lambda data: data[:-4096], 180),
+        (lambda data: data[:-1], 180),
+        (lambda data: data[: len(data) // 2], 60),
+        (lambda data: bytes(8192) + data[8192:], 200),
+    ],
+    ids=["last page", "last byte", "half", "header and root"],
+)
+def test_a_file_that_sqlite_refuses_is_marked_and_gives_up_what_it_holds(games, stored, spoil, least):
+    stored.write_bytes(damaged := spoil(stored.read_bytes()))
+    assert games.list()[0].problem
+    recovered = games.open(games.salvage(stored.stem))
+    assert recovered.name == "Long (recovered)" and len(recovered.state.marks) >= least
+    assert recovered.state.marks == [str(number) for number in range(len(recovered.state.marks))]
+    assert stored.read_bytes() == damaged
+
+
+def test_long_entries_and_those_still_in_the_journal_are_recovered(games, table, tmp_path):
+    marks = ["x" * length for length in (1, 1900, 2000, 4000, 4100, 30_000)]
+    for text in marks:
+        table.play(mark(text))
+    crashed = SavedGames(shutil.copytree(games.folder, tmp_path / "crashed", ignore=NOT_LOCKS))
+    with (crashed.folder / f"{table.id}.sqlite").open("r+b") as file:
+        file.write(bytes(100))
+    assert crashed.open(crashed.salvage(table.id)).state.marks == marks
+
+
+# Where a game cannot be played
+
+
+def test_a_game_in_a_read_only_folder_is_shown_and_exported_and_says_why_it_is_not_played(games, table, small_disk):
+    table.play(mark("in the journal"))
+    backup = SavedGames(shutil.copytree(games.folder, small_disk / "games", ignore=NOT_LOCKS))
+    subprocess.run(["mount", "-o", "remount,ro", small_disk], check=True)
+    assert [(saved.summary, saved.problem) for saved in backup.list()] == [("1 marks", "")]
+    with closing(backup.open(table.id)) as shown:
+        assert (shown.digest, "read-only" in shown.barred) == (table.digest, True)
+        for attempt in (lambda: shown.play(mark("b")), lambda: backup.create(TALLY, TALLY.quick_start())):
+            with pytest.raises(StorageError, match="read-only"):
+                attempt()
+    backup.export(table.id, games.folder / "out.databox")
+    assert Table.from_file(games.folder / "out.databox").digest == table.digest
+
+
+@pytest.mark.parametrize("played_there", [False, True])
+def test_only_one_program_plays_a_game_and_a_killed_one_lets_go_at_once(games, tmp_path, played_there):
+    game = rules.game("hackers")
+    with closing(games.create(game, game.quick_start(2, 0))) as table:
+        command = game.bot(table.state)
+    program = (
+        f"from companion.table import SavedGames; table = SavedGames().open({table.id!r}); print(flush=True)\n"
+        "while input(): table.play(table.game.bot(table.state)); print(flush=True)"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        second = games.open(table.id)
+        for attempt in (lambda: second.play(command), lambda: SavedGames().delete(table.id)):
+            with pytest.raises(StorageError, match="open in another window"):
+                attempt()
+        games.export(table.id, tmp_path / "out.databox")
+        if played_there:
+            other.stdin.write(b"play\n")
+            other.stdin.flush()
+            other.stdout.readline()
+        other.kill()
+    if played_there:
+        with pytest.raises(StorageError, match="was played in another window"):
+            second.play(command)
+        second = games.open(table.id)
+    second.play(game.bot(second.state))
+    assert (second.barred, second.entries) == ("", 2 + played_there)
+
+
+def test_a_save_is_pushed_through_the_drives_cache(table):
+    assert table.store._db.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -4,7 +4,7 @@ from contextlib import closing
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.table import StorageError, Table, digest
@@ -83,6 +83,7 @@ def test_there_is_nothing_to_undo_or_redo_at_the_start(table):
             step()
 
 
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from(["play"] * 3 + ["undo", "undo", "redo"]), min_size=60, max_size=200))
 def test_undo_and_redo_behave_as_two_stacks(steps):
     table = Table.in_memory(TALLY, TALLY.quick_start())

@@ -1,0 +1,24 @@
+"""Why a file could not be used, as a sentence for a player."""
+
+import errno
+
+from rules.words import say
+
+
+def cause(error: Exception) -> str:
+    name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
+    if name == "SQLITE_FULL" or number in (errno.ENOSPC, errno.EDQUOT):
+        return say("The disk is full. Free some space and try again.")
+    if name.startswith("SQLITE_IOERR"):
+        return say("The disk is full or failing. Free some space and try again.")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")) or getattr(error, "winerror", None) in (32, 33):
+        return say("Another program is using the file.")
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or number in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return say("The file or its folder is read-only, or is not yours to use.")
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return say("There is no such file or folder.")
+    if isinstance(error, IsADirectoryError):
+        return say("It is not an ordinary file.")
+    if isinstance(error, OSError):
+        return say("The system says: {reason}.", reason=error.strerror or str(error))
+    return say("The file is damaged ({detail}).", detail=str(error))
