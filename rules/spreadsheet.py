@@ -1,6 +1,5 @@
-"""Tables as spreadsheets save them: any usual encoding and separator in, formula-proof CSV out."""
+"""Tables as spreadsheets save them: any usual separator or a workbook's sheet in, formula-proof CSV out."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,11 +9,16 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-_SEPARATORS = ",;\t|"
+from rules.words import joined, say
+
+SEMICOLONS = ";；؛"
+_SEPARATORS = ",;\t|，；"
 _HEADER_WITHIN = 50  # rows that are not empty
 _FORMULA_STARTS = tuple("=+-@'＝＋－＠")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff\ud800-\udfff]")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+
+Row = tuple[int, list[str]]  # numbered as a spreadsheet shows it
 
 
 class SheetError(ValueError):
@@ -25,53 +29,90 @@ class SheetError(ValueError):
         self.row = row
 
 
+class Grid(NamedTuple):
+    """A workbook's sheet, or a text table once it is split."""
+
+    rows: list[Row]  # none is empty
+    notes: list[str]
+
+
 class Sheet(NamedTuple):
     header_row: int
     header: list[str]  # a known column by its own name, any other as it was written
-    rows: list[tuple[int, list[str]]]  # numbered as a spreadsheet shows them; none is empty
+    rows: list[Row]
+    notes: list[str]  # what was read in a way that might surprise, or left unread
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    if data.startswith(_WORKBOOKS):
-        raise SheetError("This is a workbook, not a text table. In the spreadsheet, save it as CSV.")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            if encoding == "utf-8-sig" and not data[: error.start].isascii():
-                raise SheetError("The text is in two encodings at once. Save it again as CSV UTF-8.") from None
-            continue
-        if "\0" not in text:
-            return text.rstrip("\x1a")
-    raise SheetError("This is not a text table. In a spreadsheet, save it as CSV.")
+def reason(error: Exception) -> str:
+    """An error's message, still a phrase if it was raised with one."""
+    return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)
 
 
-def read_sheet(data: bytes, columns: Sequence[str], aliases: Mapping[str, str] | None = None) -> Sheet:
+def in_row(row: int, message: str, column: str = "") -> str:
+    return joined([joined([say("Row {row}", row=row) if row else "", column], ", "), message], ": ")
+
+
+def decode(data: bytes, notes: list[str]) -> str:
+    """Unicode, or else Windows-1252 with a note.
+
+    No other encoding is tried: on a table with a few foreign words, a guess turns “Niño” into “Niņo”.
+    """
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, "cp1252"))["encoding"]
+    if found is None or "\0" in (text := data.decode(found, "replace")):
+        raise SheetError(say("This is not a text table. Save it as a workbook or as CSV UTF-8."))
+    if not found.lower().startswith("utf") or "\ufffd" in text:
+        cells = (cell.strip()[:60] for cell in re.split(r'[,;|="\t\r\n]', text) if not cell.isascii())
+        if sample := next(cells, ""):
+            notes.append(
+                say(
+                    "This is not in Unicode, and was read as {encoding}, which gives “{text}”. "
+                    "If that is garbled, save it as a workbook or as CSV UTF-8.",
+                    encoding="Windows-1252" if "1252" in found else found,
+                    text=sample,
+                )
+            )
+    return text.rstrip("\x1a")
+
+
+def read_sheet(source: bytes | str | Grid, columns: Sequence[str], aliases: Mapping[str, str] | None = None) -> Sheet:
     """The header is the row near the top that names most of `columns`, and at least two. Cells come tidied."""
-    text = re.sub(r"\r\r\n|\r\n|\r", "\n", decode(data))
-    names = {_header_key(alias): name for alias, name in ({n: n for n in columns} | dict(aliases or {})).items()}
-    best, separator, header_row = 1, "", 0
-    for candidate in _SEPARATORS:
-        for number, line in _top_rows(text, candidate):
-            if (known := len({names[key] for key in map(_header_key, line) if key in names})) > best:
-                best, separator, header_row = known, candidate, number
-    if not separator:
-        what = "No header row was found" if text.strip() else "The file is empty"
-        raise SheetError(f"{what}. It needs a row that names the columns {', '.join(columns)}.")
-    (_, written), *body = _rows_from(text, separator, header_row)
-    header = [names.get(_header_key(cell), cell) for cell in written]
+    names = {header_key(alias): name for alias, name in ({n: n for n in columns} | dict(aliases or {})).items()}
+    grid = source if isinstance(source, Grid) else _split(source, names)
+    if not grid.rows:
+        raise SheetError(joined([say("It is empty."), _needs(columns)]))
+    known, at = _header_among(grid.rows, names)
+    if known < 2:
+        raise SheetError(joined([say("No header row was found."), _needs(columns)]))
+    header_row, written = grid.rows[at]
+    header = [names.get(header_key(cell), cell) for cell in written]
     if twice := [name for name in columns if header.count(name) > 1]:
-        raise SheetError(f"There are two columns for “{twice[0]}”. Remove one.", header_row)
-    return Sheet(header_row, header, [(number, cells) for number, cells in body if cells != written])
+        raise SheetError(say("There are two columns for “{column}”. Remove one.", column=twice[0]), header_row)
+    above = [
+        in_row(number, say("It is above the header, and was not read."))
+        for number, cells in grid.rows[:at]
+        if sum(map(bool, cells)) > 1 and not cells[0].startswith("#")  # one cell is a title
+    ]
+    body = [(number, cells) for number, cells in grid.rows[at + 1 :] if cells != written]
+    return Sheet(header_row, header, body, grid.notes + above)
+
+
+def unread_columns(sheet: Sheet, read: Iterable[int]) -> list[str]:
+    """A note for each column that holds something and is not among those `read`, unless it starts with #."""
+    skipped, found = set(read), dict[int, str]()
+    for _, cells in sheet.rows:
+        for at, cell in enumerate(cells):
+            name = sheet.header[at] if at < len(sheet.header) else ""
+            numbering = not (at or name) and cell.isdigit()
+            if cell and at not in skipped and not name.startswith("#") and not numbering:
+                found.setdefault(at, name or cell)
+    return [
+        say("The column “{column}” was not read.", column=text[:40])
+        if at < len(sheet.header) and sheet.header[at]
+        else say("A column with no header, which holds “{text}”, was not read.", text=text[:40])
+        for at, text in sorted(found.items())[:20]
+    ]
 
 
 def write_sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -95,39 +136,53 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
-def _header_key(cell: str) -> str:
-    return re.sub(r"[\W_]+", "", cell[:100].casefold())
+def header_key(cell: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell[:100]).casefold())
 
 
-def _top_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
+def _needs(columns: Sequence[str]) -> str:
+    return say("It needs a row that names the columns {columns}.", columns=", ".join(columns))
+
+
+def _header_among(rows: Sequence[Row], names: Mapping[str, str]) -> tuple[int, int]:
+    """How many columns the best row names, and its index."""
+    counts = [len({names.get(header_key(cell)) for cell in line[:200]} - {None}) for _, line in rows[:_HEADER_WITHIN]]
+    return (max(counts), counts.index(max(counts))) if counts else (0, 0)
+
+
+def _split(source: bytes | str, names: Mapping[str, str]) -> Grid:
+    """By the separator under which some row names most columns."""
+    notes: list[str] = []
+    text = re.sub(r"\r\r\n|\r\n|\r", "\n", source if isinstance(source, str) else decode(source, notes))
+    tops = {separator: _top_rows(text, separator) for separator in _SEPARATORS}
+    separator = max(tops, key=lambda each: _header_among(tops[each], names)[0])
+    known, at = _header_among(tops[separator], names)
+    return Grid(_rows(text, separator, tops[separator][at]) if known > 1 else tops[separator], notes)
+
+
+def _top_rows(text: str, separator: str) -> list[Row]:
     lines = enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1)
-    rows: list[tuple[int, list[str]]] = []
+    rows: list[Row] = []
     with suppress(csv.Error):  # if this is the separator, it is reported when the rows are read
         rows.extend(islice(((number, line[:200]) for number, line in lines if any(line)), _HEADER_WITHIN))
     return rows
 
 
-def _rows_from(text: str, separator: str, first: int) -> list[tuple[int, list[str]]]:
+def _rows(text: str, separator: str, header: Row) -> list[Row]:
     # An unclosed quotation mark swallows the rows after it, and then this last line too.
-    end = "\0"
-    rows: list[tuple[int, list[str]]] = []
-    number = 0
+    end, unclosed = "\0", say("A quotation mark opens a cell here and nothing closes it. Remove it.")
+    rows: list[Row] = []
+    number, in_a_row = 0, max(8, len(header[1])) - 1
     lines = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
     try:
         for number, line in enumerate(lines, 1):
             if line == [end]:
                 break
-            if any(cell.endswith(end) or _holds_rows(cell, separator, rows) for cell in line):
-                raise SheetError("A quotation mark opens a cell here and nothing closes it. Remove it.", number)
-            if number >= first and any(line) and any(cells := [tidy(cell) for cell in line]):
+            holds_rows = number > header[0] and any("\n" in cell and cell.count(separator) >= in_a_row for cell in line)
+            if holds_rows or any(cell.endswith(end) for cell in line):
+                raise SheetError(unclosed, number)
+            if any(line) and any(cells := [tidy(cell) for cell in line]):
                 rows.append((number, cells))
     except csv.Error:
-        raise SheetError("A cell is far too long. Look for a quotation mark that is not closed.", number + 1) from None
+        raise SheetError(unclosed, number + 1) from None
     return rows
-
-
-def _holds_rows(cell: str, separator: str, rows: Sequence[tuple[int, list[str]]]) -> bool:
-    """Whether a cell of several lines is really the end of one row and the start of another."""
-    if "\n" not in cell or not rows:
-        return False
-    return cell.count(separator) >= max(8, len(rows[0][1])) - 1

@@ -28,7 +28,7 @@ def face(canvas: Canvas, card: Card, x: float, y: float) -> bool:
     """From its top left. True if some text was cut short."""
     color, width = color_of(card), WIDTH - 5
     bottom = y + HEIGHT - (1.5 if canvas.on_screen else _FOOT)
-    slots = (card.slots, card.failure_slots) if isinstance(card, Item) else (0, 0)
+    slots = (card.slots, card.failure_slots * (card.kind == "primary")) if isinstance(card, Item) else (0, 0)
     slot_room = [_slot_size(count) + 1 if count else 0 for count in slots]
     room = bottom - y - _BAND - _PICTURE - sum(slot_room) - 3.5
     passages, cut = fitted(canvas, card_text(card), width, room, 12 if canvas.on_screen else 10.5)
@@ -80,7 +80,7 @@ def _harms(card: Card) -> int:
     """How many of the last paragraphs say what goes wrong. They lie on a darker panel."""
     match card:
         case Item():
-            return int(bool(card.fails or card.failure_slots))
+            return int(bool(card.fails or card.kind == "primary"))
         case Risk():
             return bool(card.damage) + bool(card.effects)
         case PrivacyCard():

@@ -1,7 +1,7 @@
 """A small diagram for each topic of the rules that is easier seen than read. They have figures, and hardly a word."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from companion.art.canvas import Canvas
 from companion.art.ornaments import badge
@@ -214,60 +214,62 @@ def _delayed(canvas: Canvas) -> None:
     _dice(canvas, (2, 5), 100, 41)
 
 
-def _nodes(canvas: Canvas, nodes: Mapping[float, tuple[str, str]], y: float = 33) -> None:
-    """Each one's colour and bits, by how far across it is."""
-    canvas.stroke([(min(nodes), y), (max(nodes), y)], tint(MUTED, 0.5), 1)
-    for x, (color, bits) in nodes.items():
-        canvas.disc(x, y, 13, tint(color, 0.14), color, 1.2)
-        _figure(canvas, bits, x, y, color, 28)
+def _node(canvas: Canvas, x: float, y: float, color: str, bits: int, radius: float = 11) -> None:
+    """Its rim shows the bits above the first ten."""
+    canvas.disc(x, y, radius, tint(color, 0.14), tint(color, 0.4), 0.6)
+    if bits > 10:
+        canvas.stroke([around(x, y, radius, 9 * step) for step in range(2 * (bits - 10) + 1)], color, 2)
+    _figure(canvas, str(bits), x, y, color, radius * 2.4)
 
 
-def _flow(canvas: Canvas, text: str, start: float, end: float, color: str, y: float = 17) -> None:
-    _arrow(canvas, (start, y), (end, y), color)
-    _figure(canvas, text, (start + end) / 2, y + (6 if y > 30 else -6), color)
+def _flow(canvas: Canvas, bits: int, start: Point, end: Point, color: str, side: float = -5) -> None:
+    _arrow(canvas, start, end, color)
+    _figure(canvas, str(bits), (start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + side, color, 18)
 
 
 def _bits(canvas: Canvas) -> None:
-    for bit in range(30):
-        fill = SLATE if bit < 10 else BLUE if bit < 16 else WHITE
-        canvas.disc(11 + 9.6 * (bit % 10), 46 - 16 * (bit // 10), 3.9, fill, SLATE, 0.3)
-    for row in range(3):
-        _figure(canvas, str(10 * row + 10), 110, 46 - 16 * row, size=17)
+    for place, bits in enumerate((10, 20, 30)):
+        _node(canvas, 24 + 36 * place, 30, BLUE, bits, 14)
 
 
 def _income(canvas: Canvas) -> None:
-    _nodes(canvas, {24: (BLUE, "14"), 60: (BLUE, "13"), 96: (BLUE, "10")}, 39)
-    for x, gain in ((24, "+4"), (60, "+3")):
-        _figure(canvas, gain, x, 14, GREEN, 26)
+    canvas.stroke([(24, 39), (96, 39)], tint(MUTED, 0.5), 1)
+    for x, gain in ((24, 4), (60, 3), (96, 0)):
+        _node(canvas, x, 39, BLUE, 10 + gain, 13)
+        _figure(canvas, f"+{gain}" * bool(gain), x, 14, GREEN, 26)
 
 
 def _transfer(canvas: Canvas) -> None:
-    _nodes(canvas, {25: (BLUE, "16"), 95: (BLUE, "10")}, 29)
-    _flow(canvas, "4", 45, 75, BLUE, 21)
-    _figure(canvas, "−4", 25, 50, RED)
-    _figure(canvas, "+4", 95, 50, GREEN)
+    canvas.stroke([(30, 44), (90, 44)], tint(MUTED, 0.5), 1)
+    for x, y, bits in ((30, 16, 12), (90, 16, 10), (30, 44, 8), (90, 44, 14)):
+        _node(canvas, x, y, BLUE, bits)
+    _flow(canvas, 4, (45, 18), (75, 18), BLUE)
 
 
 def _firewall(canvas: Canvas) -> None:
-    _nodes(canvas, {18: (RED, "20"), 102: (BLUE, "14")})
-    _arrow(canvas, (34, 24), (54, 24), RED)
-    canvas.box(56, 17, 20, 26, tint(ORANGE, 0.14), ORANGE, 2, 0.6)
-    canvas.icon("wall-fire", 66, 30, 17, ORANGE)
-    _arrow(canvas, (78, 24), (86, 24), tint(RED, 0.5))
+    _node(canvas, 15, 30, RED, 20)
+    _flow(canvas, 5, (29, 32), (48, 32), RED)
+    canvas.icon("shield", 61, 30, 28, ORANGE)
+    _figure(canvas, "2", 61, 29, WHITE, 30)
+    _flow(canvas, 3, (74, 32), (91, 32), RED)
+    _node(canvas, 105, 30, BLUE, 14)
 
 
-def _fight(canvas: Canvas, attack: int, defence: int) -> None:
-    _nodes(canvas, {20: (RED, "22"), 100: (BLUE, "18")}, 30)
-    _flow(canvas, str(attack), 37, 58, RED, 22)
-    _flow(canvas, str(defence), 83, 62, BLUE, 22)
-    _figure(canvas, f"−{abs(attack - defence)}", 100 if attack > defence else 20, 51, size=24)
+def _hack(canvas: Canvas) -> None:
+    for y, sent in ((15, 6), (45, 5)):
+        _node(canvas, 15, y, RED, 10 + sent)
+        _flow(canvas, sent, (29, y + (30 - y) * 0.2), (50, y + (30 - y) * 0.7), RED, (y - 30) * 0.4)
+    _node(canvas, 63, 30, BLUE, 20)
+    _then(canvas, 84)
+    _node(canvas, 104, 30, RED, 10)
 
 
-def _capture(canvas: Canvas) -> None:
-    _nodes(canvas, {28: (BLUE, "7")}, 30)
-    _then(canvas, 58)
-    _nodes(canvas, {90: (RED, "10")}, 30)
-    canvas.icon("flag", 104, 14, 14, RED)
+def _backlash(canvas: Canvas) -> None:
+    _node(canvas, 16, 30, RED, 26, 12)
+    _node(canvas, 104, 30, BLUE, 25, 12)
+    _flow(canvas, 10, (32, 20), (58, 20), RED)
+    _flow(canvas, 15, (88, 20), (62, 20), BLUE)
+    _flow(canvas, 5, (60, 39), (32, 39), BLUE, 6)
 
 
 PICTURES: dict[str, Callable[[Canvas], None]] = {
@@ -287,11 +289,10 @@ PICTURES: dict[str, Callable[[Canvas], None]] = {
     "tracker": _tracker,
     "tokens": _tokens,
     "delayed": _delayed,
-    "bits": _bits,
-    "income": _income,
-    "transfer": _transfer,
-    "firewall": _firewall,
-    "hack": lambda canvas: _fight(canvas, 9, 4),
-    "capture": _capture,
-    "backlash": lambda canvas: _fight(canvas, 4, 7),
+    "hackers-bits": _bits,
+    "hackers-income": _income,
+    "hackers-transfer": _transfer,
+    "hackers-firewall": _firewall,
+    "hackers-hack": _hack,
+    "hackers-backlash": _backlash,
 }

@@ -40,7 +40,7 @@ def suggested_icons() -> list[str]:
 
 def icon_for(component: Component) -> str:
     """The chosen picture, or the whole name's, or that of one of its words, so that a user's Kettle gets a kettle."""
-    if has_icon(chosen := getattr(component, "picture", "")):
+    if has_icon(chosen := component.picture.lower()):
         return chosen
     words = re.findall(r"[a-z]+", component.name.lower())
     if isinstance(component, Tile) and component.kind == "server":

@@ -1,13 +1,17 @@
 """`companion map`: the maps of H.A.C.K.E.R.S."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from companion.cli._output import AsJson, report
+from companion.cli.sets import LanguageCode
 
-MapName = Annotated[str, typer.Argument(metavar="MAP", help="A map file, or Campus, Three-Clouds or Backbone.")]
+if TYPE_CHECKING:
+    from rules.hackers import NodeMap
+
+MapName = Annotated[str, typer.Argument(metavar="MAP", help="A workbook, a CSV file, or the name of a bundled map.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -20,9 +24,7 @@ def register(app: typer.Typer) -> None:
 
 def check(source: MapName, as_json: AsJson = False) -> None:
     """Read a map and list its nodes, or say all that is wrong with it."""
-    from rules.hackers import load_map
-
-    node_map = load_map(source)
+    node_map, notes = _read(source)
     places = node_map.places
     links = [[places[other].name for other in place.links] for place in places]
     nodes = [
@@ -30,38 +32,59 @@ def check(source: MapName, as_json: AsJson = False) -> None:
         for place, linked in zip(places, links, strict=True)
     ]
     lines = [f"{place.name}: {', '.join(linked)}" for place, linked in zip(places, links, strict=True)]
-    report(as_json, {"nodes": nodes}, "\n".join([f"{len(places)} nodes, {len(node_map.links())} links", *lines]))
+    text = "\n".join([f"{len(places)} nodes, {len(node_map.links())} links", *lines, *notes])
+    report(as_json, {"nodes": nodes, "notes": notes}, text)
 
 
-def export(source: MapName, file: Annotated[Path, typer.Argument(metavar="FILE.csv")], as_json: AsJson = False) -> None:
-    """Write a map as a table to edit in a spreadsheet."""
+def export(
+    source: MapName,
+    file: Annotated[Path, typer.Argument(metavar="FILE.xlsx")],
+    code: LanguageCode = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Write a map as a workbook, or as FILE.csv, to edit in a spreadsheet."""
+    from companion.language import language
+    from companion.sets.export import explained
+    from companion.sets.workbooks import map_as_workbook
     from companion.storage.whole_file import write_whole
-    from rules.hackers import load_map, map_as_csv
+    from rules.hackers import map_as_csv
 
-    _check_suffix(file, ".csv")
-    data = map_as_csv(load_map(source))
-    try:
+    _check_suffix(file, ".xlsx", ".csv")
+    node_map, notes = _read(source)
+    data = map_as_csv(node_map) if file.suffix.lower() == ".csv" else map_as_workbook(node_map, language(code))
+    with explained(file):
         write_whole(file, data)
-    except OSError as error:
-        raise ValueError(f"{file} could not be written: {error.strerror}.") from None
-    report(as_json, {"file": str(file)}, f"Wrote {file}.")
+    report(as_json, {"file": str(file), "notes": notes}, "\n".join([f"Wrote {file}.", *notes]))
 
 
 def print_(
     source: MapName,
     file: Annotated[Path, typer.Argument(metavar="FILE.pdf")],
     paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
+    code: LanguageCode = "en",
     as_json: AsJson = False,
 ) -> None:
     """Make a one-page PDF of a map."""
+    from companion.language import language
     from companion.printing.maps import write_map
-    from rules.hackers import load_map
 
     _check_suffix(file, ".pdf")
-    notes = write_map(load_map(source), file, paper)
+    node_map, notes = _read(source)
+    notes += write_map(node_map, file, paper, language=language(code))
     report(as_json, {"file": str(file), "notes": notes}, "\n".join([f"Wrote {file}.", *notes]))
 
 
-def _check_suffix(file: Path, suffix: str) -> None:
-    if file.suffix.lower() != suffix:
-        raise ValueError(f"{file} does not end in {suffix}. Name the map first, and then the file to write.")
+def _read(source: str) -> tuple["NodeMap", list[str]]:
+    from rules.hackers import MapError, load_map
+
+    notes: list[str] = []
+    try:
+        return load_map(source, notes), notes
+    except MapError as error:
+        raise MapError([*error.problems, *notes]) from None  # what was left unread is often the cause
+
+
+def _check_suffix(file: Path, *suffixes: str) -> None:
+    if file.suffix.lower() not in suffixes:
+        wanted = " or ".join(suffixes)
+        raise ValueError(f"{file} does not end in {wanted}. Name the map first, and then the file to write.")

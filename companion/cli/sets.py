@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 SetPath = Annotated[
     Path | None,
-    typer.Option("--set", metavar="PATH", help="A set's folder or zip, or the name of a set in the app."),
+    typer.Option("--set", metavar="PATH", help="A set's workbook, folder or zip, or the name of a set in the app."),
 ]
-_Source = Annotated[Path, typer.Argument(metavar="PATH", help="A set's folder or zip.")]
+LanguageCode = Annotated[str, typer.Option("--language", metavar="CODE", help="en, es, de, fr or zh.")]
+_Source = Annotated[Path, typer.Argument(metavar="PATH", help="A set's .xlsx or .ods workbook, folder or zip.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -23,28 +24,29 @@ def register(app: typer.Typer) -> None:
 
     @commands.command()
     def export(
-        target: Annotated[Path, typer.Argument(metavar="DIR", help="A folder, or a file whose name ends in .zip.")],
+        target: Annotated[Path, typer.Argument(metavar="PATH", help="FILE.xlsx, FILE.zip or a folder.")],
         source: SetPath = None,
         force: Annotated[bool, typer.Option("--force", help="Overwrite files that differ.")] = False,
+        code: LanguageCode = "en",
         as_json: AsJson = False,
     ) -> None:
-        """Write a set as six CSV tables and a manifest. The default is the bundled set."""
+        """Write a set as one workbook, or as six CSV tables and a manifest. The default is the bundled set."""
+        from companion.language import language
         from companion.sets import export_set
 
-        game_set = chosen_set(source)
-        export_set(game_set, target, replace=force)
-        _report(as_json, game_set, f"{game_set.name} is in {target}.")
+        notes: list[str] = []
+        game_set = chosen_set(source, notes)
+        export_set(game_set, target, force, language(code))
+        _report(as_json, game_set, f"{game_set.name} is in {target}.", notes)
 
     @commands.command()
     def check(source: _Source, as_json: AsJson = False) -> None:
-        """List every problem of a set."""
-        from rules.iot.set_checks import MARKED, with_markers
+        """List every problem of a set, and whatever was left unread."""
+        from companion.sets.advice import unwritten_markers
+        from rules.iot.set_checks import with_markers
 
-        written = _read(source, as_json)
-        bare = [each.name for table in MARKED for each in written.table(table).values() if each.marker is None]
-        advice = f"No marker is written for {', '.join(bare[:3])}{' and others' * (len(bare) > 3)}. To fix those chosen"
-        notes = [f"{advice} before you print, export the set again with --set."] if bare else []
-        _report(as_json, with_markers(written), f"{written.name} has no problems.", notes)
+        written, notes = _read(source, as_json)
+        _report(as_json, with_markers(written), f"{written.name} has no problems.", notes + unwritten_markers(written))
 
     @commands.command("import")
     def import_(
@@ -55,14 +57,15 @@ def register(app: typer.Typer) -> None:
         """Add a set to the app."""
         from companion.sets import SetShelf
 
-        shelf, game_set = SetShelf(), _read(source, as_json)
+        shelf, (game_set, notes) = SetShelf(), _read(source, as_json)
         if (name := shelf.saved_name(game_set.name)) in shelf.names() and not force:
-            raise ValueError(f"The app has a set called {name}. Rename this one in set.toml, or use --force.")
+            raise ValueError(f"The app has a set called {name}. Give this one another name, or use --force.")
         saved = shelf.save(game_set)
-        _report(as_json, saved, f"The app now has {saved.name}.")
+        _report(as_json, saved, f"The app now has {saved.name}.", notes)
 
 
-def chosen_set(source: Path | None) -> "GameSet":
+def chosen_set(source: Path | None, notes: list[str] | None = None) -> "GameSet":
+    """What was left unread is added to `notes`, or without them is said on standard error."""
     from companion.sets import SetShelf
     from rules.iot.set_files import bundled_set, load_set
 
@@ -70,27 +73,34 @@ def chosen_set(source: Path | None) -> "GameSet":
         return bundled_set()
     if not source.exists() and str(source) in SetShelf().names():
         return SetShelf().load(str(source))
-    return load_set(source)
+    unheard: list[str] = []
+    game_set = load_set(source, unheard if notes is None else notes)
+    for note in unheard:
+        complain(note)
+    return game_set
 
 
-def _read(source: Path, as_json: bool) -> "GameSet":
+def _read(source: Path, as_json: bool) -> tuple["GameSet", list[str]]:
     from rules.iot.set_files import SetError, read_set
 
+    notes: list[str] = []
     try:
-        return read_set(source)
+        return read_set(source, notes), notes
     except SetError as error:
         problems = [problem._asdict() | {"row": problem.row or None} for problem in error.problems]
-        report(as_json, {"digest": None, "problems": problems}, "\n".join(map(str, error.problems)))
+        text = "\n".join((*map(str, error.problems), *notes))
+        report(as_json, {"digest": None, "problems": problems, "notes": notes}, text)
         complain(str(error))
         raise typer.Exit(1) from None
 
 
-def _report(as_json: bool, game_set: "GameSet", text: str, notes: list[str] | None = None) -> None:
+def _report(as_json: bool, game_set: "GameSet", text: str, notes: list[str]) -> None:
+    from companion.sets.advice import unknown_pictures
     from rules.iot.components import TABLES
     from rules.iot.set_checks import shortfalls
     from rules.iot.set_files import set_digest
 
-    digest, notes = set_digest(game_set), shortfalls(game_set) + (notes or [])
+    digest, notes = set_digest(game_set), notes + shortfalls(game_set) + unknown_pictures(game_set)
     counts = ", ".join(f"{table} {len(game_set.table(table))}" for table in TABLES)
     record = {"digest": digest, "problems": [], "name": game_set.name, "notes": notes}
     report(as_json, record, "\n".join((text, f"Rows: {counts}. Digest {digest[:16]}.", *notes)))

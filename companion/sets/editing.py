@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import TypeVar, cast
 
 from msgspec import Struct, structs
 
 from rules.iot.columns import RowError, from_row
 from rules.iot.components import DECKS, TABLES, Avatar, Component, Daemon, GameSet, Item, table_of
 from rules.iot.effects import Effect
-from rules.iot.set_checks import MAX_ROWS, faults, free_marker, references
+from rules.iot.set_checks import MAX_ROWS, faults, free_marker, references, too_many_rows
+from rules.words import listed, named, say
+
+_Value = TypeVar("_Value")
 
 
 def made_from(game_set: GameSet, table: str, row: Mapping[str, str], old: Component | None) -> Component:
@@ -17,7 +20,7 @@ def made_from(game_set: GameSet, table: str, row: Mapping[str, str], old: Compon
     component = from_row(table, {**row, "id": old.id if old else "", "marker": "", "origin": "yours"})
     if old is None:
         if len(game_set.table(table)) >= MAX_ROWS:
-            raise RowError({"name": f"a set has {MAX_ROWS} of these at most; delete one first"})
+            raise RowError({"name": too_many_rows()})
         component = structs.replace(component, id=_free_id(game_set, table, component.id))
     elif structs.replace(component, origin=old.origin, marker=old.marker) == old:
         return old
@@ -40,9 +43,9 @@ def put(game_set: GameSet, component: Component) -> GameSet:
         return changed
     name = component.name if changed.lookup(table, component.name) == component.id else component.id
 
-    def follow(value: Any) -> Any:
+    def follow(value: _Value) -> _Value:
         if isinstance(value, tuple):
-            return tuple(map(follow, value))
+            return cast(_Value, tuple(map(follow, value)))
         if not isinstance(value, Struct):
             return value
         fields = {field: follow(getattr(value, field)) for field in value.__struct_fields__}
@@ -50,7 +53,7 @@ def put(game_set: GameSet, component: Component) -> GameSet:
             fields["items"] = tuple(name if game_set.lookup(table, item) == old.id else item for item in value.items)
         elif table == "daemons" and isinstance(value, Effect) and value.kind == "daemon":
             fields["target"] = name if game_set.lookup(table, value.target) == old.id else value.target
-        return structs.replace(value, **fields)
+        return cast(_Value, structs.replace(value, **fields))
 
     return structs.replace(changed, **{t: {id: follow(each) for id, each in changed.table(t).items()} for t in TABLES})
 
@@ -66,11 +69,12 @@ def remove(game_set: GameSet, component: Component) -> GameSet:
         if wanted == table and rest.lookup(table, name) is None
     }
     if users:
-        raise ValueError(f"{component.name} is named by {', '.join(users)}. Change that first, or set its copies to 0.")
+        names = listed([named(user) for user in users])
+        raise ValueError(say("It is named by {names}. Change that first, or set its copies to 0.", names=names))
     return rest
 
 
-def _without(game_set: GameSet, table: str, id: str) -> dict[str, Any]:
+def _without(game_set: GameSet, table: str, id: str) -> dict[str, Component]:
     return {key: each for key, each in game_set.table(table).items() if key != id}
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from rules.iot.components import GameSet
 from rules.iot.layout import AXIAL, SERVER, centre
+from rules.words import joined, named, say
 from vision.board import Board, Cell, find_board, turned
 
 SIZES = (13, 19, 27)  # the boards that the rules lay, with the Server
@@ -44,18 +45,23 @@ class _Fit(NamedTuple):
 
 def scan_board(picture: np.ndarray, game_set: GameSet) -> Scan:
     """A tile that was not read beyond doubt is left out. Raises ScanError."""
+    set_name = named(game_set.name)
     by_marker = {tile.marker: tile for tile in game_set.tiles.values() if tile.marker is not None}
     board = find_board(picture, by_marker.keys())
     if board is None:
         raise ScanError(
-            "No printed tile was found. Only tiles printed by this app can be scanned; "
-            "take the whole board from above, in even light."
+            say(
+                "No printed tile was found. Only tiles printed by this app can be scanned; "
+                "take the whole board from above, in even light."
+            )
         )
     known = {cell: by_marker[seen.marker] for cell, seen in board.tiles.items() if seen.marker in by_marker}
     if len(board.tiles) < _FEWEST:
-        raise ScanError("Too few tiles were found side by side. Push them together, and take the whole board.")
+        raise ScanError(say("Too few tiles were found side by side. Push them together, and take the whole board."))
     if not known:
-        raise ScanError(f"These tiles are not those of {game_set.name}. Choose the set that they were printed from.")
+        raise ScanError(
+            say("These tiles are not those of {set}. Choose the set that they were printed from.", set=set_name)
+        )
     fit = _best_fit(board, [cell for cell, tile in known.items() if tile.kind == "server"])
     cells = fit.cells[: fit.size]
     times = Counter(known[cell].id for cell in cells if cell in known)
@@ -64,14 +70,18 @@ def scan_board(picture: np.ndarray, game_set: GameSet) -> Scan:
         for position, cell in enumerate(cells)
         if cell in known and times[known[cell].id] == 1
     ]
-    notes = [f"{game_set.tiles[id].name} is on the board {count} times." for id, count in times.items() if count > 1]
+    notes = [
+        say("{tile} is on the board more than once.", tile=named(game_set.tiles[id].name))
+        for id, count in times.items()
+        if count > 1
+    ]
     notes += [
-        f"The tile at position {position} is not in {game_set.name}."
+        say("The tile at position {position} is not in {set}.", position=position, set=set_name)
         for position, cell in enumerate(cells)
         if cell in board.tiles and cell not in known
     ]
-    if outside := [tile.name for cell, tile in known.items() if cell not in cells]:
-        notes.append(f"Left out, as lying outside the rules' layout: {', '.join(outside)}.")
+    if outside := [named(tile.name) for cell, tile in known.items() if cell not in cells]:
+        notes.append(say("Left out, as lying outside the rules' layout: {tiles}.", tiles=joined(outside, ", ")))
     return Scan(fit.size, tiles, [board.outline(cell) for cell in fit.cells], notes)
 
 
@@ -102,13 +112,13 @@ def _best_fit(board: Board, servers: list[Cell]) -> _Fit:
     unexplained = len(seen - set(best.cells[: best.size]))
     if best.score - elsewhere < 6 or (not servers and (unexplained > 1 or 4 * len(seen) < 3 * best.size)):
         raise ScanError(
-            "The Server was not found in the middle. Clear its two black squares, and take the whole board."
+            say("The Server was not found in the middle. Clear its two black squares, and take the whole board.")
         )
     if unexplained > max(2, best.size // 5):
-        raise ScanError("The tiles do not lie as the rules lay them, with the Server in the middle.")
+        raise ScanError(say("The tiles do not lie as the rules lay them, with the Server in the middle."))
     rivals = [
         fit for fit in fits if fit.score == best.score and set(fit.cells[: fit.size]) != set(best.cells[: best.size])
     ]
     if any(fit.size == best.size for fit in rivals):
-        raise ScanError("Too little of the board's edge was seen to tell which way it lies. Take the whole board.")
+        raise ScanError(say("Too little of the board's edge was seen to tell which way it lies. Take the whole board."))
     return best

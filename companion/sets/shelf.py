@@ -1,4 +1,4 @@
-"""The bundled set and the user's own, each of those one zip in the data folder."""
+"""The bundled sets and the user's own, each of those one zip in the data folder."""
 
 import hashlib
 from contextlib import suppress
@@ -14,10 +14,11 @@ from companion.storage.paths import data_dir
 from companion.storage.whole_file import write_whole
 from rules.iot.columns import slug
 from rules.iot.components import Component, GameSet
-from rules.iot.set_checks import MAX_ROWS, faults, with_markers
-from rules.iot.set_files import Problem, SetError, bundled_set, load_set, set_files
+from rules.iot.set_checks import MAX_ROWS, faults, too_many_rows, with_markers
+from rules.iot.set_files import Problem, SetError, bundled_set, bundled_sets, load_set, set_files
 from rules.iot.set_source import MAX_FILE_BYTES
-from rules.spreadsheet import tidy
+from rules.spreadsheet import reason, tidy
+from rules.words import joined, say
 
 
 class SetShelf:
@@ -28,38 +29,42 @@ class SetShelf:
 
     @property
     def bundled_name(self) -> str:
+        """Of the newest edition."""
         return bundled_set().name
+
+    def is_bundled(self, name: str) -> bool:
+        return name in bundled_sets()
 
     @property
     def default_name(self) -> str:
         """The set that a new game offers first."""
         with suppress(OSError, ValueError):
-            if (name := (self.folder / "chosen.txt").read_text("utf-8")) in self._stored():
+            if (name := (self.folder / "chosen.txt").read_text("utf-8")) in self.names():
                 return name
         return self.bundled_name
 
     def choose(self, name: str) -> None:
-        with explained("The choice of set", "saved"):
+        with explained(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             write_whole(self.folder / "chosen.txt", name.encode())
 
     def names(self) -> list[str]:
-        return [self.bundled_name, *sorted(self._stored(), key=str.casefold)]
+        return [*bundled_sets(), *sorted(self._stored(), key=str.casefold)]
 
     def unreadable(self) -> list[str]:
         """Why each file on the shelf that is not among `names` could not be read. Such files are left alone."""
-        return [f"{path.name}: {found}" for path, found in self._files().items() if isinstance(found, str)]
+        return [joined([path.name, found], ": ") for path, found in self._files().items() if isinstance(found, str)]
 
     def load(self, name: str) -> GameSet:
-        if name == self.bundled_name:
-            return bundled_set()
+        if self.is_bundled(name):
+            return bundled_sets()[name]
         if (stored := self._stored().get(name)) is None:
-            raise SetError([Problem(name, "this tablet has no such set")])
+            raise SetError([Problem(name, say("This device has no such set."))])
         return stored[1]
 
     def saved_name(self, name: str) -> str:
-        """The bundled set never changes, so a set of its name is kept beside it."""
-        return f"{name} (edited)" if name == self.bundled_name else name
+        """A bundled set never changes, so a set of its name is kept beside it."""
+        return f"{name} (edited)" if self.is_bundled(name) else name
 
     def free_name(self, wanted: str) -> str:
         wanted, taken = tidy(wanted)[:60].strip(), {name.casefold() for name in self.names()}
@@ -83,20 +88,20 @@ class SetShelf:
 
     def delete(self, name: str) -> None:
         if stored := self._stored().get(name):
-            with explained(name, "deleted"):
+            with explained(stored[0]):
                 stored[0].unlink()
 
     def remember(self, set_name: str, component: Component, playing: GameSet | None = None) -> str:
         """Keeps a component that was entered in play, and returns the name of the set that now holds it.
 
-        What is added to the bundled set goes into one edited copy, which new games then offer. `playing` is the
+        What is added to a bundled set goes into one edited copy, which new games then offer. `playing` is the
         game's own set, for a game whose set is not on this shelf.
         """
-        bundled, name = set_name == self.bundled_name, self.saved_name(set_name)
+        bundled, name = self.is_bundled(set_name), self.saved_name(set_name)
         if name in self._stored():
             game_set = self.load(name)
         else:
-            game_set = structs.replace(bundled_set() if bundled or playing is None else playing, name=name)
+            game_set = structs.replace(bundled_sets().get(set_name) or playing or bundled_set(), name=name)
         if any(each.marker == component.marker and each.id != component.id for each in game_set.components()):
             component = structs.replace(component, marker=None)
         self.save(put(game_set, component))
@@ -106,8 +111,7 @@ class SetShelf:
 
     def _stored(self) -> dict[str, tuple[Path, GameSet]]:
         found = {each.name: (path, each) for path, each in self._files().items() if isinstance(each, GameSet)}
-        found.pop(self.bundled_name, None)
-        return found
+        return {name: each for name, each in found.items() if not self.is_bundled(name)}
 
     def _files(self) -> dict[Path, GameSet | str]:
         found = {}
@@ -130,14 +134,16 @@ def _read(path: Path, _version: tuple[int, ...]) -> GameSet | str:
     try:
         return load_set(path)
     except SetError as error:
-        return str(error)
+        return reason(error)
 
 
 def _check(game_set: GameSet) -> None:
     """Nothing is stored that could not be opened again."""
     problems = [Problem(fault.component.name, fault.message) for fault in faults(game_set)]
     for name, data in set_files(game_set).items():
-        if len(data) > MAX_FILE_BYTES or data.count(b"\n") > MAX_ROWS + 1:
-            problems.append(Problem(name, f"a table has {MAX_ROWS} rows and {MAX_FILE_BYTES // 1000} kB at most"))
+        if data.count(b"\n") > MAX_ROWS + 1:
+            problems.append(Problem(name, too_many_rows()))
+        elif len(data) > MAX_FILE_BYTES:
+            problems.append(Problem(name, say("A table's file is {size} kB at most.", size=MAX_FILE_BYTES // 1000)))
     if problems:
         raise SetError(problems)

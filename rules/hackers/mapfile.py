@@ -1,7 +1,7 @@
 """A map as a table that a spreadsheet can edit: node, column, row, links."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -9,6 +9,7 @@ from math import ceil, dist, sqrt
 from os import PathLike
 from pathlib import Path
 
+from rules import workbook
 from rules.hackers.nodemap import (
     GRID,
     MAX_LINKS,
@@ -20,10 +21,24 @@ from rules.hackers.nodemap import (
     make_map,
     name_key,
 )
-from rules.spreadsheet import SheetError, guard, read_sheet, tidy, unguard, write_sheet
+from rules.spreadsheet import (
+    Sheet,
+    SheetError,
+    guard,
+    in_row,
+    read_sheet,
+    reason,
+    tidy,
+    unguard,
+    unread_columns,
+    write_sheet,
+)
+from rules.words import joined, say
 
 MAX_FILE_BYTES = 100_000
 HEADER = ("node", "column", "row", "links")
+SHEET = "map"
+PATTERNS = ("*.xlsx", "*.ods", "*.csv", "*.tsv", "*.txt")
 
 _BUNDLED = ("Campus", "Three-Clouds", "Backbone")  # for two, three and four players
 _ALIASES = {"name": "node", "nodes": "node", "x": "column", "col": "column", "y": "row", "link": "links"}
@@ -34,59 +49,64 @@ Row = tuple[int, dict[str, str]]  # its number in the file, and its cells
 @cache
 def bundled_maps() -> tuple[NodeMap, ...]:
     folder = files("rules.hackers") / "maps"
-    return tuple(parse_map((folder / f"{name}.csv").read_bytes(), name.replace("-", " ")) for name in _BUNDLED)
+    return tuple(
+        parse_map((folder / f"{name}.csv").read_text("utf-8-sig"), name.replace("-", " ")) for name in _BUNDLED
+    )
 
 
 def map_for(players: int) -> NodeMap:
     return bundled_maps()[players - 2]
 
 
-def load_map(source: str | PathLike[str]) -> NodeMap:
-    """A map file, or a bundled map by its name. Raises MapError."""
+def load_map(source: str | PathLike[str], notes: list[str] | None = None) -> NodeMap:
+    """A workbook, a text table, or a bundled map by its name. Raises MapError.
+
+    Either way, `notes` gains a sentence for whatever was left unread, or read in a way that might surprise.
+    """
     path = Path(source)
     if not path.is_file():
         for node_map in bundled_maps():
             if name_key(node_map.name) == name_key(str(source).replace("-", " ")):
                 return node_map
         names = ", ".join(node_map.name for node_map in bundled_maps())
-        raise MapError([f"{path} is not a map file, nor one of the bundled maps: {names}."])
+        raise MapError([say("{file} is not a map file, nor one of these maps: {maps}.", file=str(path), maps=names)])
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        return parse_map(data, tidy(path.stem)[:MAX_MAP_NAME].strip() or "My map")
+            data = file.read(workbook.MAX_BYTES + 1)
+        return parse_map(data, tidy(path.stem)[:MAX_MAP_NAME].strip() or "My map", notes)
     except OSError as error:
-        raise MapError([f"{path.name} cannot be read: {error.strerror}."]) from None
+        problems: list[str] = [say("It cannot be read: {why}.", why=str(error.strerror))]
     except MapError as error:
-        raise MapError([f"{path.name}: {problem}" for problem in error.problems]) from None
+        problems = error.problems
+    raise MapError([joined([path.name, problem], ": ") for problem in problems])
 
 
-def parse_map(data: bytes, name: str) -> NodeMap:
+def parse_map(data: bytes | str, name: str, notes: list[str] | None = None) -> NodeMap:
     """Raises MapError with all the problems that it can find."""
-    rows = _rows(data)
+    rows = _rows(data, [] if notes is None else notes)
     if len(rows) > MAX_NODES:
-        raise MapError([f"A map has at most {MAX_NODES} nodes; this one has {len(rows)}."])
+        raise MapError([say("A map has at most {most} nodes; this one has {nodes}.", most=MAX_NODES, nodes=len(rows))])
     names = [unguard(cells["node"]) for _, cells in rows]
     index = {name_key(name): place for place, name in enumerate(names)}
     placed = any(cells.get("column") or cells.get("row") for _, cells in rows)
-    if sum(len(_links(cells)) for _, cells in rows) > 2 * MAX_LINKS:  # a link may be written at both its ends
-        raise MapError([f"A map has at most {MAX_LINKS} links."])
+    if (written := sum(len(_links(cells, index)) for _, cells in rows)) > 2 * MAX_LINKS:  # at both its ends, perhaps
+        raise MapError([say("A map has at most {most} links; this one has {links}.", most=MAX_LINKS, links=written)])
     found, links, spots = [], set(), []
     for place, (number, cells) in enumerate(rows):
         if not names[place]:
-            found.append(f"Row {number}, node: the name is missing.")
-        for link in _links(cells):
+            found.append(in_row(number, say("This must be filled in."), "node"))
+        for link in _links(cells, index):
             if name_key(link) in index:
                 links.add((min(place, index[name_key(link)]), max(place, index[name_key(link)])))
             else:
-                close = get_close_matches(link[:40], [name[:40] for name in names], 1)
-                hint = f"Did you mean {close[0]}?" if close else "Give it a row, or put semicolons between links."
-                found.append(f"Row {number}, links: there is no node called “{link[:40]}”. {hint}")
+                found.append(in_row(number, _no_such_node(link[:40], names), "links"))
         spot = [_whole(cells.get(axis, "")) for axis in ("column", "row")]
         spots.append((spot[0], spot[1]))
         for axis, value in zip(("column", "row"), spot, strict=True):
             if placed and not 1 <= value <= GRID:
-                shown = cells.get(axis, "")[:40]
-                found.append(f"Row {number}, {axis}: “{shown}” is not a whole number from 1 to {GRID}.")
+                text = cells.get(axis, "")[:40]
+                wrong = say("“{text}” is not a whole number from {least} to {most}.", text=text, least=1, most=GRID)
+                found.append(in_row(number, wrong, axis))
     if found:
         raise MapError(found)
     if not placed:
@@ -94,39 +114,71 @@ def parse_map(data: bytes, name: str) -> NodeMap:
     return make_map(name, [(node, *spot) for node, spot in zip(names, spots, strict=True)], links)
 
 
-def map_as_csv(node_map: NodeMap) -> bytes:
+def map_rows(node_map: NodeMap) -> list[tuple[str, int, int, str]]:
     """Each link is written once, so that deleting it once removes it."""
     rows = []
     for index, place in enumerate(node_map.places):
         links = "; ".join(guard(node_map.places[other].name) for other in place.links if other > index)
         rows.append((guard(place.name), place.column, place.row, links))
-    return write_sheet(HEADER, rows)
+    return rows
 
 
-def _rows(data: bytes) -> list[Row]:
-    if len(data) > MAX_FILE_BYTES:
-        raise MapError([f"A map file has at most {MAX_FILE_BYTES // 1000} kB."])
+def map_as_csv(node_map: NodeMap) -> bytes:
+    return write_sheet(HEADER, map_rows(node_map))
+
+
+def _no_such_node(link: str, names: Sequence[str]) -> str:
+    close = get_close_matches(link, [name[:40] for name in names], 1)
+    hint = say("Did you mean “{text}”?", text=close[0]) if close else say("Give it a row, or put “;” between links.")
+    return joined([say("There is no node called “{node}”.", node=link), hint])
+
+
+def _rows(data: bytes | str, notes: list[str]) -> list[Row]:
     try:
-        sheet = read_sheet(data, HEADER, _ALIASES)
+        sheet = _sheet(data, notes)
     except SheetError as error:
-        raise MapError([f"Row {error.row}: {error}" if error.row else str(error)]) from None
+        raise MapError([in_row(error.row, reason(error))]) from None
     if missing := [name for name in ("node", "links") if name not in sheet.header]:
-        raise MapError([f"Row {sheet.header_row}: the header has no column called “{name}”." for name in missing])
-    return [(number, _cells(sheet.header, cells)) for number, cells in sheet.rows]
-
-
-def _cells(header: list[str], line: list[str]) -> dict[str, str]:
-    cells = dict.fromkeys(header, "") | dict(zip(header, line, strict=False))
+        raise MapError([in_row(sheet.header_row, say("This column is missing. Add it."), name) for name in missing])
     # Links typed without quotes spill into the unnamed cells to their right.
-    for at in range(header.index("links") + 1, len(line)):
-        if at < len(header) and header[at]:
-            break
-        cells["links"] += f";{line[at]}"
-    return cells
+    header, first = sheet.header, sheet.header.index("links")
+    widest = max((len(line) for _, line in sheet.rows), default=0)
+    end = next((at for at in range(first + 1, len(header)) if header[at]), widest)
+    read = [at for at, name in enumerate(header) if name in HEADER]
+    notes += sheet.notes + unread_columns(sheet, [*read, *range(first, end)])
+    rows = [
+        (number, {header[at]: "".join(line[at : at + 1]) for at in read} | {"links": ";".join(line[first:end])})
+        for number, line in sheet.rows
+    ]
+    return [(number, cells) for number, cells in rows if any(cell.strip(";") for cell in cells.values())]
 
 
-def _links(cells: dict[str, str]) -> list[str]:
-    return [unguard(link) for part in re.split("[,;|]", cells["links"]) if (link := part.strip())]
+def _sheet(data: bytes | str, notes: list[str]) -> Sheet:
+    """Of a workbook, the sheet called map, or else the first that has a map's header."""
+    if isinstance(data, str) or not workbook.is_workbook(data):
+        if len(data) > MAX_FILE_BYTES:
+            raise SheetError(say("A table's file is {size} kB at most.", size=MAX_FILE_BYTES // 1000))
+        return read_sheet(data, HEADER, _ALIASES)
+    grids = {
+        name: grid for name, grid in workbook.read_workbook(data).items() if not workbook.holds_no_table(name, grid)
+    }
+    errors = []
+    for name in [name for name in grids if name_key(name) == SHEET] or grids:
+        try:
+            sheet = read_sheet(grids[name], HEADER, _ALIASES)
+        except SheetError as error:
+            errors.append(error)
+        else:
+            notes += [say("The sheet “{sheet}” was not read.", sheet=other) for other in grids if other != name]
+            return sheet
+    raise errors[0] if errors else SheetError(say("It is empty."))
+
+
+def _links(cells: dict[str, str], known: Container[str]) -> list[str]:
+    """Chinese and Arabic marks separate links too, unless they are part of a node's name."""
+    whole = [unguard(part.strip()) for part in re.split("[,;|]", cells["links"])]
+    parts = (part for link in whole for part in ([link] if name_key(link) in known else re.split("[；؛，、،｜]", link)))
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _whole(cell: str) -> int:

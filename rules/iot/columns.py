@@ -10,8 +10,9 @@ import msgspec
 from rules.iot import notation
 from rules.iot.components import TABLES, Ability, Component, Origin, PrintedItem, table_of
 from rules.iot.effects import ICONS
-from rules.iot.notation import escape, not_understood, parts, plain, unescape
-from rules.spreadsheet import tidy
+from rules.iot.notation import BARS, escape, not_understood, parts, plain, unescape
+from rules.spreadsheet import SEMICOLONS, reason, tidy
+from rules.words import joined, say
 
 MAX_CELL = 2000
 
@@ -33,7 +34,7 @@ class RowError(ValueError):
     """Every fault in a row, by column."""
 
     def __init__(self, faults: dict[str, str]) -> None:
-        super().__init__("; ".join(f"{header}: {fault}" for header, fault in faults.items()))
+        super().__init__(joined(joined(pair, ": ") for pair in faults.items()))
         self.faults = faults
 
 
@@ -41,10 +42,14 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.casefold()))[:60] or name
 
 
+def _too_long(limit: int) -> str:
+    return say("This is too long. Shorten it to {most} characters.", most=limit)
+
+
 def _text(header: str, limit: int, required: bool = False) -> Column:
     def parse(cell: str) -> str:
         if len(cell) > limit:
-            raise ValueError(f"{len(cell)} characters is too long; shorten it to {limit}")
+            raise ValueError(_too_long(limit))
         return cell
 
     return Column(header, parse, str, required, "text", (limit,))
@@ -55,7 +60,9 @@ def _number(header: str, low: int, high: int, required: bool = False) -> Column:
         # Three decimals may be thousands, so "1.000" is refused.
         written = re.fullmatch(r"[+-]?\d{1,6}(?:[.,]\d\d?)?(?:e[+-]?\d\d?)?", plain(cell))
         if not written or (number := float(written[0].replace(",", "."))) not in range(low, high + 1):
-            raise ValueError(f"“{cell[:40]}” will not do; write a whole number from {low} to {high}")
+            raise ValueError(
+                say("“{text}” is not a whole number from {least} to {most}.", text=cell[:40], least=low, most=high)
+            )
         return int(number)
 
     return Column(header, parse, str, required, "number", (low, high))
@@ -76,33 +83,48 @@ def _flag(header: str) -> Column:
     return Column(header, lambda cell: _word(cell, (*yes, *no)) in yes, lambda on: "yes" if on else "no", form="flag")
 
 
-def _several(header: str, parse: Callable[[str], Any], write: Callable[[Any], str] = str, between: str = ";") -> Column:
-    joint = "; " if between == ";" else f" {between} "
-    return Column(
-        header,
-        lambda cell: tuple(map(parse, parts(cell, between))),
-        lambda values: joint.join(map(write, values)),
-        form=header,
-    )
+def _several(
+    header: str, parse: Callable[[str], Any], write: Callable[[Any], str] = str, between: str = SEMICOLONS
+) -> Column:
+    def begins(text: str) -> bool:
+        try:
+            return bool(parse(text))
+        except ValueError:
+            return False
+
+    def parse_all(cell: str) -> tuple[Any, ...]:
+        # A wide separator inside a name leaves a piece that means nothing, and is then part of the name.
+        pieces = parts(cell, between)
+        return tuple(map(parse, pieces if all(map(begins, pieces)) else parts(cell, between[0])))
+
+    joint = "; " if between == SEMICOLONS else " | "
+    return Column(header, parse_all, lambda values: joint.join(map(write, values)), form=header)
 
 
 def _effects(header: str) -> Column:
     return Column(header, notation.parse_effects, notation.write_effects, form="effects")
 
 
+def _unlike(text: str, example: str) -> str:
+    advice = say("Write something like “{example}”.", example=example)
+    return joined([say("“{text}” is not understood.", text=text[:80]), advice])
+
+
 def _printed_item(text: str) -> PrintedItem:
     if not (match := re.fullmatch(r"(.+) at ([1-6])", text, re.IGNORECASE)):
-        raise ValueError(f"“{text[:80]}” needs a notch from 1 to 6; write something like “kettle at 2”")
+        raise ValueError(_unlike(text, "kettle at 2"))
     return PrintedItem(unescape(match[1]), int(match[2]) - 1)
 
 
 def _ability(text: str) -> Ability:
-    match = re.fullmatch(r"(.{1,120}?) ?\(([^()]+)\) ?: ?(.+)", text)
+    match = re.fullmatch(r"(.{1,120}?) ?\(([^()]+)\) ?: ?(.+)", text) or re.fullmatch(
+        r"(.{1,120}?) ?[(（]([^()（）]+)[)）] ?[:：] ?(.+)", text
+    )
     if not match:
-        raise ValueError(f"“{text[:80]}” is not an ability; write something like “Patch (1 action): sanity +2”")
+        raise ValueError(_unlike(text, "Patch (1 action): sanity +2"))
     name, cost = unescape(match[1]), plain(match[2])
     if not parts(match[3]):
-        raise ValueError(f"{name} does nothing; write its effects after the colon")
+        raise ValueError(say("Add what the ability does."))
     if cost == "passive":
         return Ability(name, passive=notation.parse_modifiers(match[3]))
     paid = re.fullmatch(r"free|(?:([0-8]) actions?)?(?: and )?(?:([0-8]) sanity)?", cost)
@@ -129,7 +151,7 @@ def _removal(cell: str) -> int | None:
 _NAME = _text("name", 60, required=True)
 _COPIES = _number("copies", 0, 99)
 _HELD = Column("held", notation.parse_modifiers, notation.write_modifiers, form="modifiers")
-_ABILITIES = _several("abilities", _ability, _write_ability, "|")
+_ABILITIES = _several("abilities", _ability, _write_ability, BARS)
 _ABOUT = (_choice("origin", get_args(Origin)), _text("note", 300), _text("id", 60))
 _LAST = (*_ABOUT, _number("marker", 0, 999), _text("picture", 60), _text("real life", 300), _text("question", 200))
 
@@ -161,7 +183,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         _number("failure slots", 0, 12),
         _HELD,
         _effects("fails"),
-        _several("spend", notation.parse_effects, notation.write_effects, "|"),
+        _several("spend", notation.parse_effects, notation.write_effects, BARS),
         _flag("kept when spent"),
         _flag("tradable"),
         _ABILITIES,
@@ -204,26 +226,28 @@ def from_row(table: str, row: Mapping[str, str]) -> Component:
         cell = tidy(row.get(column.header, ""))
         try:
             if len(cell) > MAX_CELL:
-                raise ValueError(f"{len(cell)} characters is too long; a cell holds {MAX_CELL} at most")
+                raise ValueError(_too_long(MAX_CELL))
             if cell:
                 values[column.field] = column.parse(cell)
             elif column.required:
-                raise ValueError("this cell is empty; fill it in")
+                raise ValueError(say("This must be filled in."))
         except ValueError as error:
-            faults[column.header] = str(error)
+            faults[column.header] = reason(error)
     if values.get("kind") == "primary":
         for header in ("slots", "failure slots"):
             if not values.get(header.replace(" ", "_")):
-                faults.setdefault(header, "a Primary item needs at least 1")
+                faults.setdefault(header, say("A Primary item needs at least 1."))
     if any(modifier.corner for modifier in values.get("held", ())) and "corner" not in values:
-        faults.setdefault("held", "“corner” needs a Daemon with a corner number; write the number itself")
+        faults.setdefault("held", say("“corner” needs a Daemon with a corner number. Write the number itself."))
     notches = [item.notch + 1 for item in values.get("printed", ())]
     if twice := [notch for notch in notches if notches.count(notch) > 1]:
-        faults["printed"] = f"notch {twice[0]} has two items; move one to another notch"
+        faults["printed"] = say("Corner {corner} has two items. Move one.", corner=twice[0])
     if len({check.skill for check in values.get("dice", ())}) < len(values.get("dice", ())):
-        faults["dice"] = "a skill is there twice; name each once"
+        faults["dice"] = say("A skill is there twice. Name each once.")
     if table == "risks" and not faults and not values.keys() & {"tracker", "dice", "damage", "effects", "id"}:
-        faults["name"] = "this card does nothing; start a remark with #, or write 0 under tracker for a blank card"
+        faults["name"] = say(
+            "This card does nothing. Start a remark with #, or write 0 under tracker for a blank card."
+        )
     if faults:
         raise RowError(faults)
     values.setdefault("id", slug(values["name"]))
@@ -239,8 +263,8 @@ def _too_much(error: str) -> RowError:
     field, limit = re.search(r"`\$\.(\w+)", error), re.search(r"`(\w+)` of length <= (\d+)", error)
     fault = error
     if limit:
-        what = "characters in a name or text" if limit[1] == "str" else "in a list"
-        fault = f"this holds too much; {limit[2]} {what} is the most"
+        most = int(limit[2])
+        fault = _too_long(most) if limit[1] == "str" else say("This list is too long. It holds {most}.", most=most)
     return RowError({field[1].replace("_", " ") if field else "name": fault})
 
 

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
-from typing import Any
 
 from msgspec import structs
 
@@ -23,7 +22,10 @@ from rules.iot.effects import (
     Effect,
     Modifier,
 )
+from rules.spreadsheet import SEMICOLONS
+from rules.words import joined, say
 
+BARS = "|｜"
 _PLURALS = {"vulnerabilities": "vulnerability", "threats": "threat"}
 _DASHES = str.maketrans("−–—‐‒", "-----")
 _EFFECT_EXAMPLES = (
@@ -35,33 +37,44 @@ _EFFECT_EXAMPLES = (
 )
 
 
-def parts(cell: str, separator: str = ";") -> list[str]:
-    """A separator after a backslash is text, and stays escaped until `unescape`."""
-    found = re.findall(rf"(?:\\.?|[^\\{separator}])+", cell, re.DOTALL)
+def parts(cell: str, separators: str = SEMICOLONS, begins: Callable[[str], bool] = bool) -> list[str]:
+    """A separator after a backslash is text, and stays escaped until `unescape`.
+
+    The first separator always parts. The others, which are also the punctuation of Chinese and Arabic, part only
+    where what follows `begins` something new.
+    """
+    found: list[str] = []
+    for mark, part in re.findall(rf"(^|[{separators}]+)((?:\\.?|[^\\{separators}])*)", cell, re.DOTALL):
+        if found and separators[0] not in mark and not begins(part.strip()):
+            found[-1] += mark + part
+        else:
+            found.append(part)
     return [" ".join(part.split()) for part in found if part.strip()]
 
 
 def escape(text: str) -> str:
-    return re.sub(r"[\\;|]", r"\\\g<0>", text)
+    return re.sub(rf"[\\{SEMICOLONS}{BARS}]", r"\\\g<0>", text)
 
 
 def unescape(text: str) -> str:
-    return re.sub(r"\\([\\;|])", r"\1", text)
+    return re.sub(rf"\\([\\{SEMICOLONS}{BARS}])", r"\1", text)
 
 
 def plain(text: str) -> str:
     """Lower case, single spaces, an ordinary minus, and no full stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).casefold().split()).rstrip(".")
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).casefold().split()).rstrip(".。")
 
 
 def not_understood(text: str, examples: Sequence[str]) -> ValueError:
     nearest = get_close_matches(plain(text)[:80], examples, n=1, cutoff=0.5)
-    hint = f"did you mean “{nearest[0]}”?" if nearest else f"write something like “{examples[0]}”"
-    if not nearest and len(examples) < 8:
-        hint = f"write one of {', '.join(examples)}"
-    if "," in text:
-        hint = f"if it is several things, put “;” between them; otherwise {hint}"
-    return ValueError(f"“{text[:80]}” is not understood; {hint}")
+    if nearest:
+        hint = say("Did you mean “{text}”?", text=nearest[0])
+    elif len(examples) < 8:
+        hint = say("Write one of these: {words}.", words=", ".join(examples))
+    else:
+        hint = say("Write something like “{example}”.", example=examples[0])
+    several = say("If it is several things, put “;” between them.") if re.search("[,，、،]", text) else ""
+    return ValueError(joined([say("“{text}” is not understood.", text=text[:80]), several, hint]))
 
 
 def _amount(text: str | None) -> int:
@@ -69,7 +82,7 @@ def _amount(text: str | None) -> int:
         return ALL if text else 1
     digits = text.replace(" ", "")
     if len(digits) > 4 or abs(int(digits)) > ALL:
-        raise ValueError(f"{digits[:20]} is too large; an amount is {ALL} at most")
+        raise ValueError(say("{number} is too large. An amount is {most} at most.", number=digits[:20], most=ALL))
     return int(digits)
 
 
@@ -78,13 +91,22 @@ def _one_of(words: Iterable[str]) -> str:
 
 
 def parse_effects(cell: str) -> tuple[Effect, ...]:
-    return tuple(_effect(part) for part in parts(cell))
+    return tuple(_effect(part) for part in parts(cell, begins=_like_an_effect))
+
+
+def _like_an_effect(text: str) -> bool:
+    """A misspelt one counts, so that it is refused and not taken for more of a manual effect's words."""
+    try:
+        _effect(text)
+    except ValueError:
+        return bool(get_close_matches(plain(text)[:80], _EFFECT_EXAMPLES, 1, 0.8))
+    return True
 
 
 def _effect(text: str) -> Effect:
-    if match := re.fullmatch(r"(everyone|others) ?: ?(?! ?(?:everyone|others))(.+)", text, re.IGNORECASE):
+    if match := re.fullmatch(r"(everyone|others) ?[:：] ?(?! ?(?:everyone|others))(.+)", text, re.IGNORECASE):
         return structs.replace(_effect(match[2]), who=match[1].lower())
-    if match := re.fullmatch(r"manual ?: ?(.+)", text, re.IGNORECASE):
+    if match := re.fullmatch(r"manual ?[:：] ?(.+)", text, re.IGNORECASE):
         return Effect("manual", target=unescape(match[1]))
     if match := re.fullmatch(rf"attack {_one_of(OPPONENTS)}(?: else (.+))?", text, re.IGNORECASE):
         return Effect("attack", target=match[1].lower(), otherwise=_consequences(match[2] or ""))
@@ -95,10 +117,10 @@ def _effect(text: str) -> Effect:
 
 def _consequences(text: str) -> tuple[Effect, ...]:
     """Effects joined by "and". A manual effect runs to the end, since its text may hold that word."""
-    who = r"(?:(?:everyone|others) ?: ?)?"
-    pieces = re.findall(rf"({who}manual ?:.+|.+?)(?: and |$)", text, re.IGNORECASE)
+    who = r"(?:(?:everyone|others) ?[:：] ?)?"
+    pieces = re.findall(rf"({who}manual ?[:：].+|.+?)(?: and |$)", text, re.IGNORECASE)
     if any(re.match(rf"{who}attack\b", piece, re.IGNORECASE) for piece in pieces):
-        raise ValueError("an attack cannot follow “else”; write it as an effect of its own")
+        raise ValueError(say("An attack cannot follow “else”. Write it as an effect of its own."))
     return tuple(map(_effect, pieces))
 
 
@@ -154,7 +176,7 @@ def _modifier(text: str) -> Modifier:
     match = re.fullmatch(rf"{_one_of(STATS)} ?(is |[+-] ?)(\d+|corner|all)", plain(text))
     if not match:
         raise not_understood(text, [f"{stat} {change}" for change in ("+1", "-1", "is 3") for stat in STATS])
-    stat: Any = match[1]
+    stat = next(stat for stat in STATS if stat == match[1])
     amount = 1 if match[3] == "corner" else _amount(match[3])
     return Modifier(stat, -amount if "-" in match[2] else amount, match[2] == "is ", match[3] == "corner")
 
@@ -172,7 +194,7 @@ def parse_check(text: str) -> Check:
     match = re.fullmatch(rf"{_one_of(SKILLS)}(?: ?([+-] ?\d+|0))?", plain(text))
     if not match:
         raise not_understood(text, [*(f"{skill} -1" for skill in SKILLS), *SKILLS])
-    skill: Any = match[1]
+    skill = next(skill for skill in SKILLS if skill == match[1])
     return Check(skill, _amount(match[2] or "0"))
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -12,6 +12,7 @@ from rules.iot.columns import COLUMNS
 from rules.iot.components import DECKS, TABLES, Avatar, Component, GameSet, Tile, table_of
 from rules.iot.effects import Effect
 from rules.iot.setup import MIXES
+from rules.words import joined, named, say
 
 MAX_ROWS = 200  # five tables of these use every marker
 MARKERS = 1000
@@ -27,29 +28,34 @@ class Fault(NamedTuple):
 
 def faults(game_set: GameSet, unread: frozenset[str] = frozenset()) -> Iterator[Fault]:
     """`unread` are tables with rows that could not be read, so a name missing from them proves nothing."""
-    taken: dict[tuple[str, Any], Component] = {}
+    taken: dict[tuple[str, object], Component] = {}
     for component in game_set.components():
         for column, value, advice in _unique_values(component):
             if (first := taken.setdefault((column, value), component)) is not component:
-                yield Fault(component, column, f"{first.name} in {table_of(first)} has this {column} too; {advice}")
+                yield Fault(component, column, joined([say("{name} has this too.", name=named(first.name)), advice]))
         for column, table, name in references(component):
             if table not in unread and game_set.lookup(table, name) is None:
                 names = [each.name for each in game_set.table(table).values()]
                 close = get_close_matches(name[:60], names, 1)
-                hint = f"did you mean “{close[0]}”?" if close else "add it there, or take it out here"
-                yield Fault(component, column, f"there is no “{name[:60]}” among the {table.title()}; {hint}")
+                absent = say("There is no “{name}” in the table {table}.", name=name[:60], table=table)
+                hint = say("Did you mean “{text}”?", text=close[0]) if close else ""
+                yield Fault(component, column, joined([absent, hint]))
 
 
-def _unique_values(component: Component) -> Iterator[tuple[str, Any, str]]:
+def too_many_rows() -> str:
+    return say("A table has {rows} rows at most.", rows=MAX_ROWS)
+
+
+def _unique_values(component: Component) -> Iterator[tuple[str, object, str]]:
     if component.marker is not None:
-        yield "marker", component.marker, "empty the cell, and a free marker is chosen"
+        yield "marker", component.marker, say("Empty the cell, and a free marker is chosen.")
     if isinstance(component, Tile):
         if component.number is not None:
-            yield "number", component.number, "give each tile a d20 number of its own, or none"
+            yield "number", component.number, say("Give each tile a d20 number of its own, or none.")
         if component.kind == "server":
-            yield "kind", "server", "a set has one Server"
+            yield "kind", "server", say("A set has one Server.")
     elif not isinstance(component, Avatar):
-        yield "id", component.id, "give one of them another id"
+        yield "id", component.id, say("Give one of them another id.")
 
 
 def references(component: Component) -> Iterator[tuple[str, str, str]]:
@@ -62,7 +68,7 @@ def references(component: Component) -> Iterator[tuple[str, str, str]]:
                 yield column.header, "daemons", effect.target
 
 
-def _effects_in(value: Any) -> Iterator[Effect]:
+def _effects_in(value: object) -> Iterator[Effect]:
     if isinstance(value, Effect):
         yield from (value, *value.otherwise)
     elif isinstance(value, tuple):
@@ -73,16 +79,23 @@ def _effects_in(value: Any) -> Iterator[Effect]:
 def shortfalls(game_set: GameSet) -> list[str]:
     """What the app could not deal from this set. It can still follow a table that has the pieces."""
     kinds = [tile.kind for tile in game_set.tiles.values()]
-    found = [] if "server" in kinds else ["There is no Server tile."]
+    found = [] if "server" in kinds else [say("There is no Server tile.")]
     for players, (mix, *_) in MIXES.items():
         if kinds.count("regular") < mix.regular or kinds.count("insecure") < mix.insecure:
-            found.append(f"{players} players need {mix.regular} Regular and {mix.insecure} Insecure tiles.")
+            found.append(
+                say(
+                    "{players} players need {regular} Regular and {insecure} Insecure tiles.",
+                    players=players,
+                    regular=mix.regular,
+                    insecure=mix.insecure,
+                )
+            )
         elif len(game_set.avatars) < players:
-            found.append(f"{players} players need {players} avatars.")
+            found.append(say("{players} players need {players} avatars.", players=players))
     if not any(item.kind == "primary" and item.copies for item in game_set.items.values()):
-        found.append("There is no Primary item, so nobody can connect.")
+        found.append(say("There is no Primary item, so nobody can connect."))
     empty = [deck for deck in DECKS if not any(card.copies for card in game_set.table(deck).values())]
-    return found + [f"The {deck.title()} deck is empty." for deck in empty]
+    return found + [say("The table {table} has no cards.", table=deck) for deck in empty]
 
 
 def free_marker(component: Component, taken: set[int | None]) -> int | None:
