@@ -62,9 +62,9 @@ def _draw_reference(sheets: Sheets, settings: Settings, top: float) -> None:
     width = sheets.width - 2 * _MARGIN
     nodes, bits = zip(*income_table(), strict=True)
     costs, stops = zip(*settings.levels, strict=True)
-    _draw_table(sheets, _MARGIN, top, width * 0.56, [(say("Nodes"), *nodes), (say("Income"), *bits)])
+    _draw_table(sheets, _MARGIN, top, width * 0.56, [(say("Nodes"), nodes), (say("Income"), bits)])
     sheets.text(say("Every two further nodes add 1."), _MARGIN + 1.5, top + 15, 8, MUTED, fit=width * 0.55)
-    firewalls = [(say("Firewall"), *range(1, len(costs) + 1)), (say("Costs"), *costs), (say("Stops"), *stops)]
+    firewalls = [(say("Firewall"), range(1, len(costs) + 1)), (say("Costs"), costs), (say("Stops"), stops)]
     _draw_table(sheets, _MARGIN + width * 0.6, top, width * 0.4, firewalls)
     start = say("A node starts with {floor} and holds {cap} at most. Most nodes at the end wins.", floor=FLOOR, cap=CAP)
     fight = say(
@@ -81,12 +81,12 @@ def _draw_reference(sheets: Sheets, settings: Settings, top: float) -> None:
 
 
 def _draw_table(
-    sheets: Sheets, left: float, top: float, width: float, rows: Sequence[tuple[str, *tuple[object, ...]]]
+    sheets: Sheets, left: float, top: float, width: float, rows: Sequence[tuple[str, Sequence[int]]]
 ) -> None:
     head, step = 19.0, 6.0
-    cell = (width - head) / (len(rows[0]) - 1)
+    cell = (width - head) / len(rows[0][1])
     sheets.box(left, top, width, step, tint(_ACCENT, 0.14))
-    for number, (title, *values) in enumerate(rows):
+    for number, (title, values) in enumerate(rows):
         y = top + step * (number + 0.5)
         sheets.text(title, left + 1.5, y, 9, INK, bold=True, fit=head - 2)
         for column, value in enumerate(values):

@@ -7,12 +7,13 @@ from rules.words import joined, say
 
 
 def unknown_pictures(game_set: GameSet) -> list[str]:
-    return [
+    notes: list[str] = [
         say("There is no picture called “{picture}”, so {name} gets another.", picture=each.picture, name=each.name)
         for table in MARKED
         for each in game_set.table(table).values()
         if each.picture and not has_icon(each.picture.lower())
-    ][:20]
+    ]
+    return notes[:20]
 
 
 def unwritten_markers(written: GameSet) -> list[str]:

@@ -70,7 +70,7 @@ def scan_board(picture: np.ndarray, game_set: GameSet) -> Scan:
         for position, cell in enumerate(cells)
         if cell in known and times[known[cell].id] == 1
     ]
-    notes = [
+    notes: list[str] = [
         say("{tile} is on the board more than once.", tile=named(game_set.tiles[id].name))
         for id, count in times.items()
         if count > 1

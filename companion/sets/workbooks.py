@@ -69,7 +69,7 @@ def workbook(tabs: Sequence[Tab], language: Language) -> bytes:
             width = max(len(str(each)) + sum(char > "\u2e80" for char in str(each)) for each in values)
             sheet.column_dimensions[letter].width = min(tab.widest, width + 3)
             if words:  # so that what is typed there later stays text too
-                sheet.column_dimensions[letter].number_format = "@"  # type: ignore[misc]
+                sheet.column_dimensions[letter].number_format = "@"
             for row, value in enumerate(values, 1):
                 if value is None:
                     continue
@@ -77,7 +77,7 @@ def workbook(tabs: Sequence[Tab], language: Language) -> bytes:
                 cell.alignment = wrapped
                 if isinstance(value, str):
                     cell.data_type, cell.number_format = "s", "@" if len(value) < 256 else "General"  # Excel shows ####
-                    cell.quotePrefix = guard(value) != value  # type: ignore[misc]
+                    cell.quotePrefix = guard(value) != value
                 if tab.headed and row == 1:
                     cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0B6E75")
             if at in tab.choices:

@@ -84,11 +84,11 @@ def test_every_problem_is_reported_at_once_with_its_place_and_a_suggestion(folde
     (folder / "daemons.csv").unlink()
     found = {(each.file, each.row, each.column): each.message for each in problems(folder)}
     wanted = {
-        ("avatars.csv", 3, "items"): "did you mean “Firewall”?",
+        ("avatars.csv", 3, "items"): "Did you mean “Firewall”?",
         ("daemons.csv", 0, ""): "missing",
         ("risks.csv", 3, "tracker"): "a whole number from 0 to 20",
-        ("risks.csv", 3, "effects"): "did you mean “add vulnerability here”?",
-        ("tiles.csv", 5, "kind"): "did you mean “regular”?",
+        ("risks.csv", 3, "effects"): "Did you mean “add vulnerability here”?",
+        ("tiles.csv", 5, "kind"): "Did you mean “regular”?",
     }
     assert found.keys() == wanted.keys()
     assert all(words in found[place] for place, words in wanted.items())
@@ -97,14 +97,14 @@ def test_every_problem_is_reported_at_once_with_its_place_and_a_suggestion(folde
 @pytest.mark.parametrize(
     ("file", "spoil", "words"),
     [
-        ("risks.csv", lambda data: data.replace(b"tracker,", b"trakcer,"), "did you mean “tracker”?"),
+        ("risks.csv", lambda data: data.replace(b"tracker,", b"trakcer,"), "Did you mean “tracker”?"),
         ("risks.csv", lambda data: data.replace(b"Botnet", b'"Botnet'), "nothing closes it"),
         ("risks.csv", lambda data: data + data.splitlines(True)[1], "is “virus-attack” too"),
-        ("risks.csv", lambda data: b"PK\3\4" + data, "save it as CSV"),
+        ("risks.csv", lambda data: b"PK\3\4" + data, "End its name in .xlsx"),
         ("risks.csv", lambda data: b"", "empty"),
         ("risks.csv", lambda data: data + b"\n" * 500_000, "500 kB at most"),
         ("risks.csv", lambda data: data + b"".join(b"Card %d,1,1\n" % n for n in range(200)), "200 rows at most"),
-        ("set.toml", lambda data: data.replace(b"format = 1", b"format = 2"), "update the app"),
+        ("set.toml", lambda data: data.replace(b"format = 1", b"format = 2"), "Update the app"),
         ("set.toml", lambda data: data.replace(b'"', b""), "row 2"),
     ],
 )
@@ -118,7 +118,7 @@ def test_a_zip_is_never_unpacked_past_the_limit(folder, tmp_path):
     with zipfile.ZipFile(tmp_path / "set.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for path in folder.iterdir():
             archive.writestr(path.name, bytes(30_000_000) if path.name == "items.csv" else path.read_bytes())
-    assert [str(each) for each in problems(tmp_path / "set.zip")] == ["items.csv: a file of a set is 500 kB at most."]
+    assert [str(each) for each in problems(tmp_path / "set.zip")] == ["items.csv: A table's file is 500 kB at most."]
 
 
 @pytest.mark.parametrize("text", ["=SUM(A1:A9)", "+1", "-1", "@home", "'=quoted", 'a;b|c\\d,"e"', "[b]龍[/b]", "007"])

@@ -36,7 +36,7 @@ def test_a_tile_that_is_there_twice_or_is_not_in_the_set_is_named():
     fewer = structs.replace(SET, tiles={id: tile for id, tile in SET.tiles.items() if id != laid[7][1]})
     scan = scan_board(photo_of(laid), fewer)
     assert scan.missing == [2, 5, 7]
-    assert "on the board 2 times" in scan.notes[0] and "position 7 is not in" in scan.notes[1]
+    assert "on the board more than once" in scan.notes[0] and "position 7 is not in" in scan.notes[1]
 
 
 def test_what_is_no_board_is_refused_with_advice():

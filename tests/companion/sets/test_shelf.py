@@ -65,7 +65,7 @@ def test_a_renamed_card_keeps_its_marker_and_those_that_name_it():
 def test_what_is_named_elsewhere_is_not_deleted_and_a_clash_is_refused():
     with pytest.raises(ValueError, match="named by CRYP2"):
         editing.remove(MINE, MINE.items["firewall"])
-    with pytest.raises(RowError, match="Garage in tiles has this number"):
+    with pytest.raises(RowError, match="Garage has this too"):
         editing.made_from(MINE, "tiles", {"name": "Porch", "kind": "regular", "dots": "2", "number": "6"}, None)
 
 

@@ -61,7 +61,7 @@ def test_nodes_without_positions_are_laid_out_with_short_links():
 
 def test_all_mistakes_are_reported_at_once_with_their_row():
     assert problems(TABLE.replace("Bee; Cat", "Bea").replace("Cat,2,1", "Cat,two,13")) == [
-        "Row 2, links: there is no node called “Bea”. Did you mean Bee?",
+        "Row 2, links: There is no node called “Bea”. Did you mean “Bee”?",
         "Row 4, column: “two” is not a whole number from 1 to 12.",
         "Row 4, row: “13” is not a whole number from 1 to 12.",
     ]
@@ -71,10 +71,10 @@ def test_all_mistakes_are_reported_at_once_with_their_row():
     ("text", "cause"),
     [
         ("", "empty"),
-        ("node,column\nAnt,1\n", "no column called “links”"),
+        ("node,column\nAnt,1\n", "links: This column is missing"),
         ("node,links\n", "4 to 60 nodes"),
-        (b"PK\x03\x04\x14\x00\x00\x00", "save it as CSV"),
-        (TABLE + "\n" * 100_000, "at most 100 kB"),
+        (b"PK\x03\x04\x14\x00\x00\x00", "Save it again as .xlsx"),
+        (TABLE + "\n" * 100_000, "100 kB at most"),
         (TABLE + "x,1,1,\n" * 70, "at most 60 nodes"),
         (TABLE + "Elk,4,1," + "Dog;" * 500, "at most 200 links"),
         (TABLE.replace("Dog,3", "Dog,3.5"), "“3.5” is not a whole number"),
