@@ -56,7 +56,7 @@ def test_saving_any_form_untouched_changes_nothing(ui):
 def test_a_deleted_card_comes_back_and_a_needed_one_stays(ui):
     open_table_of_set(ui, "Daemons")
     ui.tap("Delete Infected")
-    assert ui.sees("Infected is named by Virus Attack")
+    assert ui.sees("It is named by Virus Attack")
     ui.key("escape")
     ui.tap("Delete Adware")
     assert "adware" not in SetShelf().load(EDITED).daemons
