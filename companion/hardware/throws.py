@@ -10,6 +10,7 @@ from rules import RollRequest
 PATIENCE = 3.0  # how long dice that have landed wait for one that still moves
 _TUMBLE = 2.0  # a die that lands sooner than this after a roll opens may have left the hand before it did
 _STRAGGLE = 0.5  # nobody reads a new request and lands a die this soon after the last was answered
+_HANDFUL = 5.0  # after this long with no die, a check that has passed expects no more of its handful
 _AWAY = 15.0  # a tablet that has left the app hands over its readings on coming back
 
 
@@ -45,7 +46,7 @@ class Throws:
         self._began: dict[str, float] = {}
         self._awaited: dict[str, KnownDie] = {}
         self._serial, self._was_open = rolls.serial, rolls.request is not None
-        self._opened = self._closed = self._answered = float("-inf")
+        self._opened = self._closed = self._answered = self._offered = float("-inf")
         self.stop = rolls.listen(self._follow)
 
     @property
@@ -85,7 +86,12 @@ class Throws:
     def land(self, key: str, die: KnownDie, value: int, source: str, at: float) -> None:
         if key in self.landed:  # thrown again, by a die that does not say when it moves
             self.finish()
-        if objection := self.objection(die) or self._untimely(self._began.get(key), at):
+        if at > self._offered + _HANDFUL:
+            self._rolls.end_handful()
+        if self._rolls.rest and die.sides == 6 and die.used:
+            self._offered = at
+            self._rolls.offer([Die(die.sides, value)], source, whole=False)
+        elif objection := self.objection(die) or self._untimely(self._began.get(key), at):
             self._refuse(f"{die.name}: {value} not used. {objection}.")
         else:
             self.landed[key] = Landing(die.name, Die(die.sides, value), source)
@@ -102,9 +108,10 @@ class Throws:
     def offer(self, dice: Sequence[Die], source: str) -> None:
         rolls = self._rolls
         request, groups, faces = rolls.request, rolls.open_groups(), [list(group) for group in rolls.faces]
+        self._offered = self._clock()
         if objection := rolls.objection(dice):
             self._refuse(f"{source}: {', '.join(str(die.value) for die in dice)} not used. {objection}.")
-        elif rolls.offer(dice, source).used and request is not None:
+        elif rolls.offer(dice, source, whole=False).used and request is not None:
             for die in dice:
                 faces[groups[die.sides]].append(die.value)
             if request.fits(faces):

@@ -53,7 +53,7 @@ def put(game_set: GameSet, component: Component) -> GameSet:
             fields["items"] = tuple(name if game_set.lookup(table, item) == old.id else item for item in value.items)
         elif table == "daemons" and isinstance(value, Effect) and value.kind == "daemon":
             fields["target"] = name if game_set.lookup(table, value.target) == old.id else value.target
-        return cast(_Value, structs.replace(value, **fields))
+        return cast(_Value, structs.replace(cast(Struct, value), **fields))
 
     return structs.replace(changed, **{t: {id: follow(each) for id, each in changed.table(t).items()} for t in TABLES})
 

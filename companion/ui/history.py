@@ -22,7 +22,7 @@ class HistoryPage(Page):
         self.add(Row(self._query, pad=(16, 10)), self._list)
 
     def refresh(self) -> None:
-        table = self.app.table
+        table = self.app.opened
         for button, label in ((self._undo, table.undo_label), (self._redo, table.redo_label)):
             button.detail, button.disabled = label or "", not label
         self._items = list(enumerate(table.history(), 1))[::-1]

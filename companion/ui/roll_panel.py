@@ -160,7 +160,7 @@ class RollPanel(Card):
         return Button(label, partial(self.app.play, command), icon, kind, fill=True, tall=True, once=True)
 
     def _press_key(self, sides: int, value: int) -> None:
-        self.app.rolls.offer([Die(sides, value)], KEYPAD)
+        self.app.rolls.offer([Die(sides, value)], KEYPAD, whole=False)
 
     def _remove(self, group: int, index: int) -> None:
         self.app.rolls.remove(group, index)

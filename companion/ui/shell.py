@@ -190,6 +190,12 @@ class Shell:
 
     # The table
 
+    @property
+    def opened(self) -> Table:
+        """The table, for a page that needs one."""
+        assert self.table is not None
+        return self.table
+
     def open_table(self, table: Table) -> None:
         self._set_table(table)
         self._show([self._visits[0], Visit(f"{table.game.id}.table", {})])
@@ -211,6 +217,8 @@ class Shell:
         if self.table is None:
             self.toast("No game is open.")
             return False
+        if not source:
+            self.rolls.end_handful()
         try:
             change = self.table.play(command)
         except Refusal as refusal:

@@ -91,7 +91,7 @@ class TopBar(Box):
 
 
 def open_rules(app: "Shell", query: str) -> None:
-    screen = f"{app.table.game.id}.rules"
+    screen = f"{app.opened.game.id}.rules"
     if app.has_screen(screen):
         app.go(screen, query=query)
     else:

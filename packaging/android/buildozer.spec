@@ -17,6 +17,8 @@ fullscreen = 1
 # and otherwise picks Android wheels that its next step refuses. It matches these names only with underscores.
 requirements = python3, kivy, pyjnius, android, numpy, opencv, pillow, msgspec,
     cryptography, fonttools, ifaddr, pycrdt, websockets, zeroconf,
+    aiohttp, chardet, frozenlist, multidict, propcache, python_bidi, python_calamine, yarl,
+    aiohappyeyeballs==2.7.1, aiosignal==1.4.0, attrs==26.1.0, et_xmlfile==2.0.0, openpyxl==3.1.5, polib==1.2.0,
     anyio==4.16.0, charset_normalizer, fonticon_materialdesignicons7==7.2.96, fpdf2==2.9.0, idna,
     noto_cjk_sans_jp_regular==0.0.1, platformdirs==4.16.0, pyserial==3.5, segno==1.6.6, spake2==0.9,
     typing_extensions==4.16.0, usb4a==0.3.0, usbserial4a==0.4.0

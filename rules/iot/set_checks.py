@@ -95,7 +95,7 @@ def shortfalls(game_set: GameSet) -> list[str]:
     if not any(item.kind == "primary" and item.copies for item in game_set.items.values()):
         found.append(say("There is no Primary item, so nobody can connect."))
     empty = [deck for deck in DECKS if not any(card.copies for card in game_set.table(deck).values())]
-    return found + [say("The table {table} has no cards.", table=deck) for deck in empty]
+    return [*found, *(say("The table {table} has no cards.", table=deck) for deck in empty)]
 
 
 def free_marker(component: Component, taken: set[int | None]) -> int | None:

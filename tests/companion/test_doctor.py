@@ -130,7 +130,7 @@ def test_a_bad_bind_and_a_busy_port(monkeypatch):
     assert ("no other tablet can reach" in confined.detail, "is in use" in busy.detail) == (True, True)
     monkeypatch.setenv("COMPANION_BIND", "kitchen")
     finding = only(checks.network())
-    assert ("'kitchen' is not an IP address" in finding.detail, "Unset COMPANION_BIND" in finding.remedy) == (
+    assert ("“kitchen” is not an IP address" in finding.detail, "Unset COMPANION_BIND" in finding.remedy) == (
         True,
         True,
     )

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ANDROID = ROOT / "packaging" / "android"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 RECIPE_NAMES = {"opencv-python-headless": "opencv"}
-COMMAND_LINE_ONLY = {"typer"}
+DESKTOP_ONLY = {"typer", "pi-heif"}
 
 # Both tools take over logging and the environment, so they get a process of their own.
 PLAN = """
@@ -69,14 +69,14 @@ def test_every_dependency_is_carried_in_a_version_that_suits(plan):
     while wanted:
         requirement = wanted.pop()
         name = canonicalize_name(requirement.name)
-        if name in COMMAND_LINE_ONLY or (requirement.marker and not requirement.marker.evaluate(android)):
+        if name in DESKTOP_ONLY or (requirement.marker and not requirement.marker.evaluate(android)):
             continue
         recipe = RECIPE_NAMES.get(name, name)
         assert recipe in carried, f"add {name} to the requirements in buildozer.spec"
         assert not carried[recipe] or carried[recipe] in requirement.specifier, f"{requirement}: {carried[recipe]}"
         installed = distribution(name)
         if "-none-any" not in installed.read_text("WHEEL"):
-            assert recipe in plan["recipes"], f"{name} has compiled parts, so it needs a recipe"
+            assert recipe in map(canonicalize_name, plan["recipes"]), f"{name} has compiled parts, so it needs a recipe"
         if name != "kivy":  # whose recipe has a list of its own
             wanted += map(Requirement, installed.requires or ())
 
@@ -88,7 +88,7 @@ def test_the_gathered_app_runs_as_android_would_have_it(check_app, tmp_path):
     subprocess.run([sys.executable, "-OO", "-m", "compileall", "-bq", app], check=True)
     for source in app.rglob("*.py"):
         source.unlink()
-    for absent in ("typer", "bleak", "bumble"):
+    for absent in ("typer", "pi_heif", "bleak", "bumble"):
         (app / f"{absent}.py").write_text(f"raise ModuleNotFoundError(name={absent!r})")
     check_app(sys.executable, app / "main.pyc", app, PYTHONPATH=str(app), ANDROID_PRIVATE=str(tmp_path / "private"))
     assert len(list(tmp_path.glob("private/data/games/*.sqlite"))) == 3

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from companion import platform
 from companion.ui.camera.preview import LivePreview
+from companion.ui.camera.service import Camera
 from companion.ui.files import choose_file
 from companion.ui.kit import (
     Button,
@@ -34,7 +35,7 @@ class CameraPage(Page):
     title = "Dice camera"
 
     def build(self) -> None:
-        self._camera = self.app.service("camera")
+        self._camera = self.app.service(Camera)
         self._preview = LivePreview(self._camera, self._mark_tray, name="Picture")
         self._status, self._hint = Text(bold=True), Text(style="small", color="muted")
         self._whole = Button("Whole picture", partial(self._mark_tray, WHOLE), "fit-to-screen-outline")
@@ -106,7 +107,7 @@ class CameraPage(Page):
 
     def _play(self, path: Path) -> None:
         if self.app.rolls.request is not None:
-            self.app.go(f"{self.app.table.game.id}.table")
+            self.app.go(f"{self.app.opened.game.id}.table")
         self._camera.play_file(path)
 
     def _ask_address(self) -> None:

@@ -6,12 +6,13 @@ from typing import Any
 from kivy.metrics import dp
 
 from companion.ui.camera.preview import LivePreview
+from companion.ui.camera.service import Camera
 from companion.ui.kit import Button, Chip, Column, Row, Text
 
 
 class RollCamera(Column):
     def __init__(self, app: Any) -> None:
-        self._camera = camera = app.service("camera")
+        self._camera = camera = app.service(Camera)
         self._preview = LivePreview(camera, size_hint_y=None, height=dp(170))
         self._status = Text(style="small")
         self._read = Button("Read the tray", camera.read_tray, "eye")
@@ -29,7 +30,7 @@ class RollCamera(Column):
 
 class CameraChip(Chip):
     def __init__(self, app: Any) -> None:
-        self._camera = app.service("camera")
+        self._camera = app.service(Camera)
         super().__init__(on_tap=partial(app.go, "camera"), name="Dice camera")
         self._camera.bind(source=self._refresh, failing=self._refresh)
         self._refresh()

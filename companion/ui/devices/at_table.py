@@ -6,13 +6,14 @@ from typing import Any
 from companion.hardware.ports import BUILT_IN
 from companion.hardware.throws import Answer
 from companion.ui.devices.port_card import throw_buttons
+from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import is_low, port_title, reads_tags
 from companion.ui.kit import Button, Chip, Column, DieFace, Row, Text, Wrap
 
 
 class StatusChip(Chip):
     def __init__(self, app: Any) -> None:
-        self._service = app.service("devices")
+        self._service = app.service(DeviceService)
         super().__init__(on_tap=partial(app.go, "devices"), name="Device status")
         self._service.bind(on_change=self.refresh)
         self.refresh()
@@ -35,7 +36,7 @@ class StatusChip(Chip):
 
 class RollStrip(Column):
     def __init__(self, app: Any) -> None:
-        self._rolls, self._service = app.rolls, app.service("devices")
+        self._rolls, self._service = app.rolls, app.service(DeviceService)
         self._state, self._notes = Text(style="small", color="muted"), Text(style="small", color="warn")
         self._cocked, self._undone, self._emulated = Column(), Column(gap=4), Wrap(gap=6)
         super().__init__(self._notes, self._cocked, self._undone, self._state, self._emulated)

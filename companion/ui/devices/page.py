@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.hardware.ports import BUILT_IN, emulated_protocol
 from companion.ui.devices.port_card import PortCard, set_up_port
+from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import port_title
 from companion.ui.kit import Button, Card, Column, Item, Scroll, Split, Text, ask_text
 from companion.ui.page import Page
@@ -23,7 +24,7 @@ class DevicesPage(Page):
     title = "Devices"
 
     def build(self) -> None:
-        self._service = self.app.service("devices")
+        self._service = self.app.service(DeviceService)
         self._hub = self._service.hub
         self._listed: Sequence[PortInfo] = ()
         self._problem, self._cards, self._offers = Text(color="warn"), Column(gap=10), Column(gap=6)

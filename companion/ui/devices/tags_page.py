@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.hardware.memory import Piece, PieceKind
 from companion.sets import SetShelf
+from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import reads_tags
 from companion.ui.kit import Button, Card, Column, Item, LazyList, Scroll, Segmented, Split, Text, Wrap, choose, confirm
 from companion.ui.page import Page
@@ -50,7 +51,7 @@ def ask_what_tag_is(app: Any, tag: str, on_taught: Callable[[], object]) -> None
         if app.screen != "devices":
             on_taught()
 
-    service, game_set = app.service("devices"), set_in_use(app)
+    service, game_set = app.service(DeviceService), set_in_use(app)
     tables = sorted(_TABLES, key=lambda table: (app.wanted_piece == "card") == (table in _KINDS))
     choices = [
         (piece.name, partial(teach, piece), _TABLES[table][1], _TABLES[table][0])
@@ -64,7 +65,7 @@ class TagsPage(Page):
     title = "Teach tags"
 
     def build(self) -> None:
-        self._service = self.app.service("devices")
+        self._service = self.app.service(DeviceService)
         self._tags = self._service.hub.memory.tags
         self._set, self._table = set_in_use(self.app), "tiles"
         self._pieces: list[Piece] = []

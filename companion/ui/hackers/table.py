@@ -69,7 +69,7 @@ class TablePage(Page):
 
     @property
     def state(self) -> State:
-        state: State = self.app.table.state
+        state: State = self.app.opened.state
         return state
 
     def changed(self, change: Change) -> None:
@@ -152,7 +152,7 @@ class TablePage(Page):
                 chip.icon = "check" if index < now else ""
 
     def _show_latest(self) -> None:
-        items = self.app.table.history(2)[::-1]
+        items = self.app.opened.history(2)[::-1]
 
         def make() -> list[Card]:
             lines = [Text("Latest", "small", "accent")]

@@ -35,7 +35,7 @@ class TablePage(Page):
 
     def build(self) -> None:
         app = self.app
-        self.ledger = ledger_of(app.table)
+        self.ledger = ledger_of(app.opened)
         self.actions = Actions(app)
         self.board = Board(self._tile_tapped, self._corner_tapped)
         self.guide, self.correcting = Guide(app, self.refresh), Correcting(app, self.refresh)
@@ -115,7 +115,7 @@ class TablePage(Page):
 
     def undo_cascade(self) -> None:
         """Back to before the roll or action that set it all off."""
-        table = self.app.table
+        table = self.app.opened
         while table.undo_label:
             entries = table.entries
             self.app.undo()
@@ -138,7 +138,7 @@ class TablePage(Page):
         ledger, latest = self.ledger, self.ledger.latest
         listed = (id(latest), len(latest.story), latest.passed) if latest and latest.complete else None
         below = latest is not None and latest.passed
-        welcome = ledger.resumed and not self.app.table.shared  # a table that was just joined is laid already
+        welcome = ledger.resumed and not self.app.opened.shared  # a table that was just joined is laid already
 
         def make_list() -> list[Any]:
             return [net_card(ledger, state, self._dismiss_list, self.undo_cascade)] if listed else []
@@ -233,7 +233,7 @@ class TablePage(Page):
         self.refresh()
 
     def _dismiss_list(self) -> None:
-        dismiss_list(self.app.table)
+        dismiss_list(self.app.opened)
         self.refresh()
 
     def _switch_view(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from kivy.clock import Clock
 
 from companion.sets.showing import Point, Showing
+from companion.ui.camera.service import Camera
 from companion.ui.sets.background import in_background
 
 _PERIOD = 0.15  # seconds between looks while a card is wanted
@@ -15,7 +16,7 @@ _IDLE_PERIOD = 1.0  # otherwise, only to learn which cards lie in view
 
 class CardWatch:
     def __init__(self, app: Any) -> None:
-        self._app, self._camera = app, app.service("camera")
+        self._app, self._camera = app, app.service(Camera)
         self._showing = Showing()
         self._asked = self._looked = time.monotonic()
         self._busy = self._warned = False

@@ -9,6 +9,7 @@ from kivy.clock import Clock
 
 from companion.sets.scanning import SIZES, Scan, scan_board, straightened
 from companion.ui.camera.preview import LivePreview
+from companion.ui.camera.service import Camera
 from companion.ui.files import choose_file
 from companion.ui.kit import Button, Column, Item, Scroll, Segmented, Split, Stack, Text, choose
 from companion.ui.page import Page
@@ -32,7 +33,7 @@ class ScanPage(Page):
     title = "Scan the board"
 
     def build(self) -> None:
-        self._camera = self.app.service("camera")
+        self._camera = self.app.service(Camera)
         self._preview, self._view = LivePreview(self._camera), ScanView(self._ask_tile)
         self._panel, self._foot = Scroll(gap=10), Column()
         self._status, self._problem = Text(style="small", color="muted"), Text(color="warn")

@@ -21,7 +21,7 @@ class DiceStationPage(Page):
         self.add(TopBar(self, Chip("Dice station", "dice-multiple", "text")), body)
 
     def refresh(self) -> None:
-        table = self.app.table
+        table = self.app.opened
         ending, seat = table.game.ending(table.state), table.game.waiting_on(table.state)
         self._idle.shown = self.app.rolls.request is None
         waiting = "" if seat is None else f"Waiting for {table.game.seats(table.state)[seat]}."

@@ -9,13 +9,14 @@ from companion.sync.messages import SyncError
 from companion.table import StorageError
 from companion.ui.kit import Button, Dialog, Text, tell
 from companion.ui.sync.seats import ask_for_seats
+from companion.ui.sync.service import Tablets
 
 
 class Entering(Dialog):
     """Closing it gives up, and leaves the open game as it was."""
 
     def __init__(self, app: Any) -> None:
-        self._app, self._tablets = app, app.service("sync")
+        self._app, self._tablets = app, app.service(Tablets)
         self._words, self._check = Text("Reaching the table…"), Text("", "display", "accent", "center")
         self._joining: Joining | None = None
         self._arriving: Any = None

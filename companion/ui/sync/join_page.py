@@ -12,6 +12,7 @@ from companion.sync.messages import SyncError
 from companion.ui.kit import Button, Card, Column, Grid, Item, Scroll, Text, TextField, tell
 from companion.ui.page import Page
 from companion.ui.sync.entering import Entering
+from companion.ui.sync.service import Tablets
 from companion.ui.sync.share_page import name_item
 
 _LOOKING = "Looking for tables… On the tablet that has the game, tap Menu, then Share this table."
@@ -22,7 +23,7 @@ class JoinPage(Page):
     title = "Join a table"
 
     def build(self) -> None:
-        self._tablets = self.app.service("sync")
+        self._tablets = self.app.service(Tablets)
         self._nearby, self._me = Column(), Column()
         self._address = TextField(
             self.app.preferences.get("join_address", ""),

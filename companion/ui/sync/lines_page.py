@@ -7,6 +7,7 @@ from companion.table import OtherLine, StorageError
 from companion.ui.kit import Button, Card, Column, Scroll, Text, confirm, tell
 from companion.ui.page import Page
 from companion.ui.sync.notices import moves
+from companion.ui.sync.service import Tablets
 
 MOST_SHOWN = 30
 
@@ -16,7 +17,7 @@ class LinesPage(Page):
     needs_table = True
 
     def build(self) -> None:
-        self._tablets = self.app.service("sync")
+        self._tablets = self.app.service(Tablets)
         self._cards = Column(gap=14)
         self.add(Scroll(self._cards, pad=16, max_width=820))
 
@@ -27,7 +28,7 @@ class LinesPage(Page):
         self.app.post(self._tablets.notices.mark_seen)
 
     def refresh(self, *_: Any) -> None:
-        table = self.app.table
+        table = self.app.opened
         now = Card(
             Text(table.game.summary(table.state)),
             Text(f"Last: {table.undo_label}" if table.undo_label else "", color="muted"),
@@ -57,7 +58,7 @@ class LinesPage(Page):
     def _switch(self, line: OtherLine) -> None:
         self.app.back()
         try:
-            self.app.table.switch_to(line.key)
+            self.app.opened.switch_to(line.key)
         except StorageError as error:
             tell("Not switched", str(error))
         self._tablets.update()

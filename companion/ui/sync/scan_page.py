@@ -12,6 +12,7 @@ from kivy.clock import Clock
 from companion.sync.addresses import Invitation
 from companion.sync.messages import SyncError
 from companion.ui.camera.preview import LivePreview
+from companion.ui.camera.service import Camera
 from companion.ui.files import choose_file
 from companion.ui.kit import Button, Column, Text
 from companion.ui.page import Page
@@ -40,7 +41,7 @@ class ScanPage(Page):
     title = "Scan a QR code"
 
     def build(self) -> None:
-        self._camera = self.app.service("camera")
+        self._camera = self.app.service(Camera)
         self._preview = LivePreview(self._camera)
         self._advice, self._problem = Text(align="center"), Text(color="warn", align="center")
         self._busy = False

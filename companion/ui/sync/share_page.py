@@ -49,7 +49,7 @@ class SharePage(Page):
     needs_table = True
 
     def build(self) -> None:
-        self._tablets: Tablets = self.app.service("sync")
+        self._tablets: Tablets = self.app.service(Tablets)
         self._stop = Button("Stop sharing", self._ask_stop, "access-point-off")
         self.header.add(self._stop, Button("Done", self._done, kind="primary"))
         self._problem, self._failure = Text(color="danger"), Column()

@@ -85,7 +85,7 @@ def _offer(tablets: Tablets) -> None:
 
 class StatusChip(Row):
     def __init__(self, app: Any) -> None:
-        self._tablets = app.service("sync")
+        self._tablets = app.service(Tablets)
         # One width, so that the board never shifts under a finger when the words change.
         self._chip = Chip(on_tap=self._tapped, width=round(sp(168)), name="Tablets")
         super().__init__(self._chip, fit=True)

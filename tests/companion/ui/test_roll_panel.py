@@ -63,9 +63,9 @@ def test_the_keys_stay_put_while_dice_are_entered(ui):
     assert ui.sees(f"2 d6 for each of {len(request.groups)}")
     ui.tap("Enter dice")
     five = Rect.of(ui.find("d6 5")).centre
-    for _ in range(2 * len(request.groups)):
+    for _ in range(2 * len(request.groups) - 1):
         ui.tap_at(*five)
-    assert played == [request.by_faces([[5, 5]] * len(request.groups))]
+    assert played == [request.by_faces([[5]] * len(request.groups))]
 
 
 def test_several_checks_take_one_tap_and_one_more_for_each_failure(ui):
@@ -82,8 +82,8 @@ def test_dice_from_elsewhere_are_announced_and_can_be_undone(ui):
     request, played = ask(ui, a_check)
     ui.app.rolls.offer([Die(6, 2)] * 4, "Camera")
     assert ui.sees("4 d6 thrown, but this roll needs 3 d6") and played == []
-    ui.app.rolls.offer([Die(6, 2), Die(6, 5)], "Camera")
-    assert ui.has("d6 showing 5")
+    ui.app.rolls.offer([Die(6, 2), Die(6, 4)], "Camera")
+    assert ui.has("d6 showing 4")
     ui.app.rolls.offer([Die(6, 1)], "Red die")
     assert ui.sees("Red die: ")
     ui.tap("Undo (notice)")
@@ -108,6 +108,7 @@ def test_a_finger_that_landed_on_one_roll_does_not_answer_the_next(ui):
 def test_another_tablets_roll_is_answered_here_only_on_request(ui):
     request, played = ask(ui, a_check)
     ui.app.seats = {request.seat + 1}
+    ui.app.rolls.clear()
     assert not ui.has("Passed")
     ui.tap("Answer here")
     ui.tap("Passed")

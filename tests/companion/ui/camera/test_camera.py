@@ -70,10 +70,10 @@ def test_a_short_throw_waits_and_one_tap_adds_the_missed_die(ui, taken):
 
 def test_once_a_handful_is_confirmed_the_rest_is_taken_unasked(ui, taken):
     open_risk_roll(ui)
-    show_photograph(ui, frame(*spread([2, 5, 1])))
+    show_photograph(ui, frame(*spread([2, 3, 1])))
     ui.tap("Use 3, throw the rest")
     show_photograph(ui, frame(*spread([4])))
-    assert taken == [[[2, 5, 1, 4]]]
+    assert taken == [[[2, 3, 1, 4]]]
 
 
 def test_unconfirmed_handfuls_are_gathered_and_confirmed_together(ui, taken):
@@ -194,7 +194,7 @@ def test_a_refused_camera_leaves_the_keypad_and_starts_once_allowed(ui, phone, m
     ui.tap("Back")
     ui.wait(lambda: ui.sees("The camera is not allowed. Trying again"))
     entries = table.entries
-    for label in "Enter dice", "d6 5", "d6 1", "d6 2", "d6 3":
+    for label in "Enter dice", "d6 1", "d6 2", "d6 3", "d6 5":
         ui.tap(label)
     assert table.entries == entries + 1
     allowed.append(True)

@@ -37,7 +37,7 @@ def test_the_item_checks_after_a_failed_risk_phase_are_thrown_in_order(ui, dice)
     dice.throw("red", *[1] * pool(ui))
     ui.tap("Weak Password")
     faces = [[6 - index] * group.count for index, group in enumerate(ui.app.rolls.request.groups)]
-    checked = outcome(table, faces)
+    checked = outcome(table, [group[:1] if group[0] >= 5 else group for group in faces])
     dice.throw("red", *(face for group in faces for face in group))
     assert table.state == checked
 
@@ -69,7 +69,7 @@ def test_a_d20_and_then_a_d6_each_answer_their_own_request_once(ui, dice):
     groups = ui.app.rolls.request.groups
     for group in groups:
         dice.throw(f"next-{group.sides}", *[6] * group.count, sides=group.sides)
-    assert played == [[coding, [20]], [[6] * group.count for group in groups]]
+    assert played == [[coding, [20]], [[6] for _ in groups]]
 
 
 def test_a_pool_mixes_a_die_with_the_keypad(ui, dice):
@@ -202,6 +202,8 @@ def test_the_emulated_dice_play_a_roll_with_no_hardware(ui):
     table = risk_phase(ui)
     entries, count = table.entries, pool(ui)
     for thrown in range(1, count + 1):
+        if table.entries > entries:  # a check is settled by its first passing die
+            break
         ui.tap("Throw emulated d6")
         ui.wait(lambda thrown=thrown: table.entries > entries or len(ui.app.rolls.faces[0]) == thrown)
     assert ui.sees("Emulated dice: ") and ui.find("Device status").text == "Emulated"

@@ -95,7 +95,10 @@ def test_an_ability_that_moves_pieces_is_listed(ui):
     state.connectors = [corner(0, 1, 6)]
     open_game(ui, state)
     ui.tap("Unplug")
-    assert listed(ui) == ["Take off Connector at corner S-1-6", "Put on Ana's standee, lying flat"]
+    assert listed(ui) == [
+        "Take off Connector at the Server / Garage / Bedroom #4 corner",
+        "Put on Ana's standee, lying flat",
+    ]
 
 
 def resume(ui):

@@ -1,5 +1,6 @@
 """Two scripted rounds with real decks and real dice, from the home screen."""
 
+from rules.iot.state import OLD_RULINGS
 from tests.companion.ui.iot.helpers import NEW_GAME, corner, dice, set_stepper
 
 
@@ -22,6 +23,8 @@ def set_up(ui):
     ui.tap("We draw real cards")
     ui.tap("Guide our first turn")
     ui.tap("Start")
+    rulings = {"app_deals": False, "old_rulings": list(OLD_RULINGS)}
+    ui.app.play({"do": "correct_table", "settings": rulings})
     ui.tap("Player 3")
     ui.tap("Correct")
     set_stepper(ui, "Sanity", 5)
@@ -52,11 +55,11 @@ def test_two_rounds_reach_the_final_position_in_45_taps(ui):
     start = listed.index("Server", listed.index("After the failed Risk roll"))
     assert listed[start : start + 14] == [
         *("Server", "Put on 2 Vulnerabilities"),
-        *("Garage (1)", "Put on 1 Vulnerability, 1 Threat, 1 Privacy token"),
-        *("Living Room (2)", "Take off 1 Vulnerability", "Put on 1 Threat"),
+        *("Garage", "Put on 1 Vulnerability, 1 Threat, 1 Privacy token"),
+        *("Living Room", "Take off 1 Vulnerability", "Put on 1 Threat"),
         *("Tile 6", "Take off 1 Vulnerability", "Put on 1 Threat"),
         *("Tile 7", "Put on 1 Vulnerability"),
-        *("Garden (10)", "Put on 2 Vulnerabilities"),
+        *("Garden", "Put on 2 Vulnerabilities"),
     ]
     taps(ui, "Board is updated")
 

@@ -64,7 +64,7 @@ def test_players_and_house_rules_are_used_and_offered_again(ui):
     ui.tap("Start")
 
     state = ui.app.table.state
-    assert (state.settings, state.tracker) == (Settings(pass_on=4, tracker_start=3), 3)
+    assert (state.settings, state.tracker) == (Settings(pass_on=4, tracker_start=3, old_rulings=()), 3)
     assert ui.sees("[b]Ben's turn") and ui.sees("Tablet 0/6")
     ui.restart()
     ui.tap(NEW_GAME)

@@ -149,7 +149,7 @@ def test_a_resumed_game_shows_how_to_rebuild_the_board_and_can_still_be_undone(u
     assert ui.sees("Virus Attack: check Firewall")
     ui.tap("Rebuild the board")
     for words in (
-        "Living Room (2), turned 120° clockwise",
+        "Living Room, turned 120° clockwise",
         "1 Threat",
         "1 Vulnerability, Ana's standee",
         "Virus Attack",
@@ -164,6 +164,7 @@ def test_a_resumed_game_shows_how_to_rebuild_the_board_and_can_still_be_undone(u
 def test_a_seat_leads_with_its_own_player(ui):
     table = open_game(ui)
     ui.app.seats = {2}
+    ui.app.page.refresh()
     assert ui.sees("Cy's dice and hand") and ui.sees("Ana's turn") and not ui.has("End actions")
     ui.tap("tile 1")
     assert table.entries == 1

@@ -307,7 +307,7 @@ def test_a_table_that_cannot_be_shared_says_why_and_plays_on(ui, monkeypatch):
     monkeypatch.setenv("COMPANION_BIND", "kitchen")
     open_game(ui)
     ui.app.go("share")
-    assert ui.sees("'kitchen' is not an IP address")
+    assert ui.sees("“kitchen” is not an IP address")
     monkeypatch.setenv("COMPANION_BIND", "127.0.0.1")
     ui.tap("Try again")
     ui.wait(lambda: ui.sees("Nobody has joined yet."))
