@@ -50,7 +50,7 @@ class LineDecoder:
         self._bare_sides = sides
         self._checksummed = False
         self._dice: dict[str, _Die] = {}  # outlives the connection, so that a repeat after a replug is known
-        self._lines = LineBuffer()
+        self._lines = LineBuffer(ends_mislead=(sides or 0) > 9)
         self.restart()
 
     def restart(self) -> None:

@@ -65,7 +65,7 @@ def test_faults_are_named_with_remedies_and_fail_the_command(companion, data_dir
     data_dir.write_text("a file where the folder should be")
     done = companion("doctor")
     assert (done.returncode, done.stderr) == (1, "companion: a fault in graphics and storage needs mending.\n")
-    for words in ("There is no display", "set DISPLAY", "not a directory", "set COMPANION_DATA_DIR"):
+    for words in ("There is no display", "set DISPLAY", "no such file or folder", "set COMPANION_DATA_DIR"):
         assert words in done.stdout
 
 

@@ -38,7 +38,7 @@ def test_a_bad_map_and_a_bad_name_are_explained(setup, tmp_path):
     (tmp_path / "Ring.csv").write_text(RING.replace(";Cat", ";Cut").replace(";Ant", ";Elk"))
     ui.tap("Import")
     ui.choose_file(tmp_path / "Ring.csv")
-    assert ui.sees("Row 3, links: there is no node called “Cut”. Did you mean Cat?") and ui.sees("Row 5")
+    assert ui.sees("Row 3, links: There is no node called “Cut”. Did you mean “Cat”?") and ui.sees("Row 5")
     ui.tap("OK")
     ui.type("Player 1", "amber")
     ui.tap("Start the game")
