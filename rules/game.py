@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import msgspec
 
 from rules.rolls import RollRequest
+from rules.words import say
 
 # A command is JSON: {"do": "move", "seat": 0, "to": 3}. An answer names its "question"; "anyway" overrides a refusal.
 Command = dict[str, Any]
@@ -75,6 +76,6 @@ def parse_command(command: Command, command_type: Any) -> Any:
         msgspec.json.encode(parsed)  # half a surrogate pair could not be saved
         return parsed
     except msgspec.ValidationError as error:
-        raise Refusal("malformed", f"That is not a command of this game: {error}.") from None
+        raise Refusal("malformed", say("That is not a command of this game: {fault}.", fault=str(error))) from None
     except (RecursionError, UnicodeError):
-        raise Refusal("malformed", "That command has broken text in it, or is nested too deeply.") from None
+        raise Refusal("malformed", say("That command has broken text in it, or is nested too deeply.")) from None

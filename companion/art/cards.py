@@ -3,7 +3,7 @@
 from companion.art.canvas import Canvas
 from companion.art.ornaments import badge, medallion, traces
 from companion.art.palette import GOLD, INK, MUTED, PLUM, RED, SLATE, TEAL, TRACK_COLORS, WHITE, tint
-from companion.art.passages import fitted
+from companion.art.passages import Passage, fitted
 from companion.art.pictures import CARD_ICONS, TRACK_ICONS, icon_for
 from companion.art.shapes import hexagon
 from rules.iot.card_text import ORIGINS, card_text, signed
@@ -23,9 +23,11 @@ _DECKS = {
 _KINDS = {"primary": say("Primary item"), "secondary": say("Secondary item"), "tertiary": say("Tertiary item")}
 _ICON_NAMES = {"sensitive": say("Sensitive"), "location": say("Location"), "camera": say("Camera")}
 
+_NOW = "#FFE98A"
 
-def face(canvas: Canvas, card: Card, x: float, y: float) -> bool:
-    """From its top left. True if some text was cut short."""
+
+def face(canvas: Canvas, card: Card, x: float, y: float, step: int | None = None) -> bool:
+    """From its top left, with one `step` of it marked. True if some text was cut short."""
     color, width = color_of(card), WIDTH - 5
     bottom = y + HEIGHT - (1.5 if canvas.on_screen else _FOOT)
     slots = (card.slots, card.failure_slots * (card.kind == "primary")) if isinstance(card, Item) else (0, 0)
@@ -36,8 +38,14 @@ def face(canvas: Canvas, card: Card, x: float, y: float) -> bool:
     canvas.box(x, y, WIDTH, HEIGHT, WHITE, radius=2.5)
     _head(canvas, card, x, y, picture)
     top, split = y + _BAND + picture + 1.5, len(passages) - _harms(card)
+
+    def write(passage: Passage, top: float) -> float:
+        if step is not None and step < len(passages) and passage is passages[step]:
+            canvas.box(x + 1, top - 0.4, WIDTH - 2, passage.height, _NOW, color, 1.2, 0.5)
+        return passage.draw(canvas, x + 2.5, top, color)
+
     for passage in passages[:split]:
-        top = passage.draw(canvas, x + 2.5, top, color)
+        top = write(passage, top)
     _slots(canvas, slots[0], x + 2.5, top, "link-variant", color)
     if passages[split:]:
         top = bottom - sum(passage.height for passage in passages[split:]) - slot_room[1]
@@ -45,7 +53,7 @@ def face(canvas: Canvas, card: Card, x: float, y: float) -> bool:
             canvas.box(x, y + HEIGHT - 6, WIDTH, 6, tint(color, 0.2), radius=2.5)
         canvas.box(x, top - 1.3, WIDTH, bottom - top + 1.3 - canvas.on_screen, tint(color, 0.2))
         for passage in passages[split:]:
-            top = passage.draw(canvas, x + 2.5, top, color)
+            top = write(passage, top)
         _slots(canvas, slots[1], x + 2.5, top, "close", color)
     if not canvas.on_screen:
         canvas.text(ORIGINS[card.origin], x + WIDTH / 2, y + HEIGHT - 1.9, 5, MUTED, align="center", fit=width)

@@ -14,12 +14,17 @@ from rules.iot.components import DECKS, GameSet
 
 
 def drawing(name: str, component_set: GameSet | None = None, language: Language = ENGLISH) -> Drawing:
-    """`name` is card/ID, back/DECK, tile/ID, portrait/ID, token/KIND, icon/NAME or help/KEY. Raises LookupError."""
+    """`name` is card/ID[#STEP], back/DECK, tile/ID, portrait/ID, token/KIND, icon/NAME or help/KEY.
+
+    Raises LookupError.
+    """
     kind, _, key = name.partition("/")
     canvas, width, height = Canvas(language), 24.0, 24.0
-    if kind == "card" and component_set and (card := component_set.card(key)):
+    id, _, step = key.rpartition("#")
+    id, step = (id, step) if step.isdecimal() and component_set and not component_set.card(key) else (key, "")
+    if kind == "card" and component_set and (card := component_set.card(id)):
         width, height = cards.WIDTH + 0.5, cards.HEIGHT + 0.5
-        cards.face(canvas, card, 0.25, 0.25)
+        cards.face(canvas, card, 0.25, 0.25, int(step) if step else None)
     elif kind == "back" and key in DECKS:
         width, height = cards.WIDTH + 0.5, cards.HEIGHT + 0.5
         cards.back(canvas, key, width / 2, height / 2)

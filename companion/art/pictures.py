@@ -1,6 +1,7 @@
 """Which icon stands for what."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from companion.art.icons import has_icon
@@ -42,10 +43,15 @@ def icon_for(component: Component) -> str:
     """The chosen picture, or the whole name's, or that of one of its words, so that a user's Kettle gets a kettle."""
     if has_icon(chosen := component.picture.lower()):
         return chosen
-    words = re.findall(r"[a-z]+", component.name.lower())
     if isinstance(component, Tile) and component.kind == "server":
-        words = ["server"]
+        return icon_named("server")
+    return icon_named(component.name, _PLAIN[table_of(component)])
+
+
+@lru_cache(maxsize=1024)
+def icon_named(name: str, otherwise: str = "chip") -> str:
+    words = re.findall(r"[a-z]+", name.lower())
     for key in ("-".join(words), *map("-".join, pairwise(words)), *(word for word in words[::-1] if len(word) > 2)):
         if has_icon(icon := _ICONS.get(key, key)):
             return icon
-    return _PLAIN[table_of(component)]
+    return otherwise

@@ -9,8 +9,7 @@ from rules import Command
 Value = bool | int | str
 # What only a front end can do. A viewer is offered those that theirs has named.
 Place = Literal[
-    "home",
-    "settings",
+    "screen",
     "export",
     "import",
     "debrief",
@@ -23,6 +22,7 @@ Place = Literal[
     "print_map",
     "export_map",
     "import_map",
+    "edition",
 ]
 
 
@@ -164,6 +164,23 @@ class UseKeypad(Intent, frozen=True):
 
 
 class EndHandful(Intent, frozen=True):
+    pass
+
+
+# A photograph of the throw
+
+
+class AskAboutDie(Intent, frozen=True):
+    index: int
+
+
+class SayDie(Intent, frozen=True):
+    index: int | None  # None is a die that the camera missed
+    sides: int
+    value: int  # 0 leaves it out
+
+
+class UseTheseDice(Intent, frozen=True):
     pass
 
 

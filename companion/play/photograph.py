@@ -1,5 +1,75 @@
-"""One photograph of a throw, from a phone."""
+"""One photograph of a throw, from a phone, while it waits for its owner to settle a doubt."""
+
+from dataclasses import dataclass, replace
+
+from companion.camera.judge import SeenThrow, judge
+from companion.play.forms import CANCEL, controls, parts, some
+from companion.play.intents import AskAboutDie, Go, Intent, SayDie, UseTheseDice
+from companion.play.views import Control, Dice, Die, Keypad, Line, Sheet
+from companion.table import rolls as intake
+from companion.table.rolls import RollIntake
+from rules.words import joined, say
+
+SOURCE = say("Photograph")
+_MOST_DICE = 60
 
 
+@dataclass(frozen=True)
 class Photograph:
-    pass
+    throw: SeenThrow
+    chosen: int | None = None  # the die that was tapped
+
+    def after(self, intent: Intent, rolls: RollIntake) -> tuple["Photograph", tuple[intake.Die, ...]]:
+        """With the dice that now answer the roll, if any do."""
+        throw = self.throw
+        match intent:
+            case AskAboutDie(index) if 0 <= index < len(throw.dice):
+                return replace(self, chosen=index), ()
+            case UseTheseDice():
+                return self, throw.as_shown
+            case SayDie(None, sides, value) if 1 <= value <= sides and len(throw.dice) < _MOST_DICE:
+                throw = throw.adding(sides, value)
+            case SayDie(int(index), _, value) if index >= 0 and 0 <= value <= throw.dice[index].sides:
+                throw = throw.corrected(index, value) if value else throw.without(index)
+            case _:
+                return self, ()
+        return Photograph(throw), judge(throw, rolls).offer
+
+    def sheet(self, rolls: RollIntake) -> Sheet:
+        judged = judge(self.throw, rolls)
+        asked = self.chosen if self.chosen is not None else next(iter(judged.doubtful), None)
+        dice = tuple(
+            Die(
+                die.sides,
+                die.value,
+                False,
+                index == asked or not die.sure,
+                f"seen {index}",
+                AskAboutDie(index),
+                die.box,
+            )
+            for index, die in enumerate(self.throw.dice)
+        )
+        sides = self.throw.dice[asked].sides if asked is not None else min(judged.missing, default=0)
+        keys = tuple(Control(f"shows {n}", str(n), SayDie(asked, sides, n)) for n in range(1, sides + 1))
+        question = say("What does the missing die show?")
+        if asked is not None:
+            question = say("What does die {number} show?", number=asked + 1)
+        leave_out = Control("leave out", say("Leave it out"), SayDie(asked, sides, 0), "close")
+        use = UseTheseDice() if judged.fits and not judged.doubtful else None
+        return Sheet(
+            "photograph",
+            say("Check the dice"),
+            parts(
+                Line(joined(judged.problems, ". "), "strong", "warn"),
+                Line(question if keys else say("Tap a die to correct it or leave it out.")),
+                Keypad(sides, keys) if keys else None,
+                controls([leave_out], "row") if asked is not None else None,
+                Dice(say("What was seen"), dice, photographed=True),
+            ),
+            some(
+                CANCEL,
+                Control("photograph again", say("Take another"), Go("photograph"), "camera"),
+                Control("use these dice", say("Use these dice"), use, "check-bold", tone="primary"),
+            ),
+        )

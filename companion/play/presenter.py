@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Generic, NamedTuple, Protocol
 
-from companion.play.intents import Intent, Opens, Value
+from companion.play.arrangement import Arrangement
+from companion.play.intents import Intent, Opens
 from companion.play.record import Record, Score
 from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, Game, SetupScreen, Sheet
@@ -75,8 +76,8 @@ class Presenter(Protocol[State]):
 
     def thrown(self, before: State, command: Command) -> Thrown | None: ...
 
-    def bot(self, state: State) -> Command | None:
-        """None where people must answer for a bot: which real card was drawn, or whether the game is over."""
+    def needs_people(self, state: State) -> bool:
+        """Whether they must answer for a bot: which real card was drawn, or whether the game is over."""
 
     def hint(self, state: State) -> Sequence[str]:
         """The bot's next move in words, and its reason."""
@@ -91,9 +92,7 @@ class Presenter(Protocol[State]):
 @dataclass(frozen=True)
 class Beginning:
     state: object
-    bots: frozenset[int] = frozenset()
-    app_rolls: frozenset[str] = frozenset()
-    facts: Mapping[str, Value] = field(default_factory=dict)  # kept with the game, for its presenter
+    arrangement: Arrangement = field(default_factory=Arrangement)
     viewer: Viewer | None = None  # the one who started it, with any sheet or choice that they begin with
 
 
@@ -123,6 +122,8 @@ class Playable(NamedTuple, Generic[State]):
     setup: Callable[[Keeping, State | None], Setup]  # given a state, it offers a game like that one
     topics: Callable[[State | None], Sequence[Topic]]
     roll_kinds: Mapping[str, str]  # each with its name for the players
+    blurb: str
+    icon: str
     lesson: Callable[[], Beginning] | None = None
 
 

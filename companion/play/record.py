@@ -17,6 +17,7 @@ class Score(msgspec.Struct, frozen=True, omit_defaults=True):
     winners: tuple[str, ...]  # none for a defeat
     rounds: int
     scenario: str = ""
+    scenario_name: str = ""
     difficulty: str = ""
     ended_at: float = 0
 

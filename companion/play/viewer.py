@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from companion.language import Language, language
 from companion.play.intents import Opens, Place, Value
-from companion.play.views import Control, Notice, Sheet, Tone
+from companion.play.views import Control, Notice, Panel, Sheet, Tone
 
 if TYPE_CHECKING:
     from companion.play.photograph import Photograph
@@ -22,6 +22,7 @@ class Viewer:
     seats: frozenset[int] = frozenset()  # with none it is the shared board, on which anyone may play
     places: frozenset[Place] = frozenset()
     menu: tuple[Control, ...] = ()  # the front end's own entries
+    about: tuple[Panel, ...] = ()  # and its own panels, for the home screen
     guest: bool = False  # a browser: it is asked for its seats at each new game
     may_start: bool = True  # may open another game than the one on the table
     connected: bool = True
@@ -33,6 +34,7 @@ class Viewer:
     entered: Mapping[str, Value] = field(default_factory=dict)  # in the top sheet's fields
     refusal: Sheet | None = None  # over every other sheet
     notice: Notice | None = None
+    notices: int = 0
     hint: tuple[str, ...] = ()
     keypad: bool = False  # stays as it was left, from one roll to the next
     failed: frozenset[int] = frozenset()  # the groups of the open roll that are marked so far
@@ -72,4 +74,4 @@ class Viewer:
         return replace(self, sheets=kept, entered=self.entered if kept == self.sheets else {}, refusal=None)
 
     def told(self, text: str, tone: Tone = "plain", action: Control | None = None) -> "Viewer":
-        return replace(self, notice=Notice(self.notice.serial + 1 if self.notice else 1, text, tone, action))
+        return replace(self, notices=self.notices + 1, notice=Notice(self.notices + 1, text, tone, action))

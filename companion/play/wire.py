@@ -7,9 +7,9 @@ from operator import or_
 import msgspec
 
 from companion.language import language
-from companion.play.intents import Intent
+from companion.play.intents import Enter, Intent
 from companion.play.presenter import playable
-from companion.play.views import Field, Shown, View
+from companion.play.views import Pick, Shown, Stepper, Switch, TextBox, View
 from rules import GAMES
 
 
@@ -33,8 +33,19 @@ def everything(shown: Shown) -> Iterator[Shown]:
                 yield from everything(each)
 
 
-def field_in(view: View, id: str) -> Field | None:
-    return next((each for each in everything(view.sheet or view) if isinstance(each, Field) and each.id == id), None)
+def takes(view: View, entry: Enter) -> bool:
+    """Whether that field is in view, and can have that value."""
+    for shown in everything(view.sheet or view):
+        match shown, entry.value:
+            case Switch(id=entry.field), bool():
+                return True
+            case TextBox(id=entry.field, longest=longest), str(text):
+                return len(text) <= longest
+            case Pick(id=entry.field, options=options), int(index):
+                return 0 <= index < len(options)
+            case Stepper(id=entry.field, low=low, high=high), int(number):
+                return low <= number <= high
+    return False
 
 
 @cache

@@ -48,10 +48,10 @@ class Fork:
             same.setdefault(_meaning(node), []).append(node)
         met: Counter[bytes] = Counter()
         for node in self.nodes:
-            meaning = _meaning(node)
-            if met[meaning] < len(same.get(meaning, ())):
-                self.twins[node.key] = same[meaning][met[meaning]]
-            met[meaning] += 1
+            meant = _meaning(node)
+            if met[meant] < len(same.get(meant, ())):
+                self.twins[node.key] = same[meant][met[meant]]
+            met[meant] += 1
         self.lost = [node for node in self.nodes if node.origin not in log.applied and node.key not in self.twins]
 
     @property
@@ -70,17 +70,15 @@ class Fork:
         return ""
 
 
-def no_longer_fits(game: Game[Any], log: Log, node: Node, state_at: Callable[[Node], Any]) -> str:
-    """Why a command would now mean something else than its author saw, or "". The rules still have their say."""
-    first = log.nodes[node.origin]
-    command = node.entry.command or {}
-    then, now = state_at(first.below), state_at(log.head)
+def no_longer_fits(game: Game[Any], log: Log, seen: Node, command: Command, state_at: Callable[[Node], Any]) -> str:
+    """Why a command would now mean something else than at `seen`, or "". The rules still have their say."""
+    then, now = state_at(seen), state_at(log.head)
     if game.rounds(now) > game.rounds(then) + 1:
         return say("Play has moved on by more than a round.")
     if "question" in command:
         # After an undo, the same number can name a different question.
-        under = next((at for at in log.head.standing() if at.length <= first.below.length), log.root)
-        if under is not first.below or game.roll_request(then) != game.roll_request(now):
+        under = next((at for at in log.head.standing() if at.length <= seen.length), log.root)
+        if under is not seen or game.roll_request(then) != game.roll_request(now):
             return say("Its question was answered or changed on another tablet.")
     if command.get("anyway"):
         plain = {name: value for name, value in command.items() if name != "anyway"}
@@ -110,10 +108,15 @@ def other_lines(log: Log, summary_at: Callable[[Node], str]) -> list[OtherLine]:
 
 def _meaning(node: Node) -> bytes:
     entry = node.entry
-    if entry.kind == "play":
-        command = {name: value for name, value in (entry.command or {}).items() if name != "anyway"}
-        return msgspec.json.encode(command, order="sorted")
-    return f"{entry.kind} {entry.target or entry.parent}".encode()
+    return (
+        meaning(entry.command or {})
+        if entry.kind == "play"
+        else f"{entry.kind} {entry.target or entry.parent}".encode()
+    )
+
+
+def meaning(command: Command) -> bytes:
+    return msgspec.json.encode({name: value for name, value in command.items() if name != "anyway"}, order="sorted")
 
 
 def _refusal(game: Game[Any], state: Any, command: Command) -> Refusal | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules import Command, RollRequest
-from rules.words import say
+from rules.words import joined, listed, say
 
 
 class Die(NamedTuple):
@@ -18,7 +18,12 @@ class Verdict(NamedTuple):
 
 
 def dice_in_words(counts: dict[int, int]) -> str:
-    return " and ".join(f"{count} d{sides}" for sides, count in sorted(counts.items()))
+    return listed([f"{count} d{sides}" for sides, count in sorted(counts.items())])
+
+
+def not_used(source: str, dice: Sequence[Die], why: str) -> str:
+    shown = joined((str(die.value) for die in dice), ", ")
+    return say("{source}: {dice} not used. {why}.", source=source, dice=shown, why=why)
 
 
 class RollIntake:
@@ -50,6 +55,15 @@ class RollIntake:
         self.faces = [[] for _ in self.request.groups] if self.request else []
         self._tell("")
 
+    def restore(self, faces: Sequence[Sequence[int]]) -> None:
+        """The faces that had been gathered for this request before a restart."""
+        if len(faces) == len(self.faces):
+            self.faces = [list(group) for group in faces]
+            if self.open_groups():
+                self._tell("")
+            else:
+                self.clear()
+
     def end_handful(self) -> None:
         """The next die is of a new throw."""
         if self.rest:
@@ -78,18 +92,22 @@ class RollIntake:
     def objection(self, dice: Sequence[Die], seat: int | None = None) -> str:
         """Why `offer` would not use these dice, or "" if it would."""
         if self.request is None:
-            return "No roll is open"
+            return say("No roll is open")
         if seat is not None and seat != self.request.seat:
-            return "This roll is another player's"
+            return say("This roll is another player's")
         if not dice:
-            return "No dice"
+            return say("No dice")
         for die in dice:
             if not 1 <= die.value <= die.sides:
-                return f"A d{die.sides} cannot show {die.value}"
+                return say("A d{sides} cannot show {value}", sides=die.sides, value=die.value)
         wanted = self.wanted()
         thrown = {die.sides: sum(other.sides == die.sides for other in dice) for die in dice}
         if any(count > wanted.get(sides, 0) for sides, count in thrown.items()):
-            return f"{dice_in_words(thrown)} thrown, but this roll needs {dice_in_words(wanted)}"
+            return say(
+                "{thrown} thrown, but this roll needs {wanted}",
+                thrown=dice_in_words(thrown),
+                wanted=dice_in_words(wanted),
+            )
         return ""
 
     def offer(self, dice: Sequence[Die], source: str, seat: int | None = None, *, whole: bool = True) -> Verdict:
@@ -104,8 +122,7 @@ class RollIntake:
             return Verdict(True, say("That check had already passed"))
         objection = self.objection(dice, seat)
         if objection or self.request is None:
-            shown = ", ".join(str(die.value) for die in dice)
-            self._tell(f"{source}: {shown} not used. {objection}.")
+            self._tell(not_used(source, dice, objection))
             return Verdict(False, objection)
         request, groups = self.request, self.open_groups()
         for die in dice:
@@ -115,15 +132,15 @@ class RollIntake:
         if self.open_groups():
             have, need = sum(map(len, self.faces)), sum(group.count for group in request.groups)
             self._tell("")
-            return Verdict(True, f"{have} of {need} dice")
+            return Verdict(True, say("{have} of {need} dice", have=have, need=need))
         if self._answer(request.by_faces(self.faces), source):
-            return Verdict(True, "Roll taken")
+            return Verdict(True, say("Roll taken"))
         self.rest = 0
         if self.request == request:
             for die in dice:
                 self.faces[groups[die.sides]].pop()
-            self._tell(f"{source}: the roll was not taken.")
-        return Verdict(False, "The roll was not taken")
+            self._tell(say("{source}: the roll was not taken.", source=source))
+        return Verdict(False, say("The roll was not taken"))
 
     def _tell(self, notice: str) -> None:
         self.notice = notice

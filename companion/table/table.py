@@ -145,6 +145,10 @@ class Table:
     def other_lines(self) -> list[OtherLine]:
         return rivals.other_lines(self.log, self._summary_at)
 
+    def outdated(self, command: Command, seen: Node) -> str:
+        """Why a command that was given at that position cannot be played at this one, or ""."""
+        return rivals.no_longer_fits(self.game, self.log, seen, command, lambda at: state_at(self.game, self.log, at))
+
     def switch_to(self, key: str, label: str = "") -> Change:
         """Continues from another entry. The line that is left is kept."""
         if key not in self.log.nodes:
@@ -283,7 +287,7 @@ class Table:
 
     def _reissue(self, node: Node) -> str:
         try:
-            reason = rivals.no_longer_fits(self.game, self.log, node, lambda at: state_at(self.game, self.log, at))
+            reason = self.outdated(node.entry.command or {}, self.log.nodes[node.origin].below)
             if not reason:
                 self._play(node.entry.command or {}, again=node.origin)
         except Refusal as refusal:

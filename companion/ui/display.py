@@ -1,4 +1,4 @@
-"""The window's scale and state, kept in step with the settings."""
+"""The window's scale, theme, language and state, kept in step with the settings."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,14 +11,25 @@ from companion import platform
 from companion.language import LANGUAGES, best_language, language
 from companion.storage.preferences import Preferences
 from companion.ui import theme
+from companion.ui.kit import motion
 from companion.ui.kit.typeset import speak
 
 _SYSTEM_DENSITY = Metrics.density
+_PHONE = 540  # dp across, below which a screen is a phone's
+
+
+def on_a_phone() -> bool:
+    return bool(min(Window.size) < _PHONE * Metrics.density)
 
 
 def density_for(width: float, height: float, system: float) -> float:
-    """A large window gets larger widgets, in steps; a small dense screen gets smaller ones, so that pages fit."""
+    """A large window gets larger widgets, in steps; a small dense screen gets smaller ones, so that pages fit.
+
+    A phone keeps its own, since it has a layout of its own.
+    """
     long, short = max(width, height), min(width, height)
+    if short / system < _PHONE and long > 1.75 * short:
+        return max(1, min(system, short / 360))
     roomy = min(long / 1280, short / 800)
     return max(1, min(system, long / 960, short / 560), int(roomy * 4) / 4)
 
@@ -35,6 +46,7 @@ class Display:
         self._preferences, self._on_rescale, self._at_rest = preferences, on_rescale, at_rest
         self.fullscreen = fullscreen or preferences.get("fullscreen", False)
         self._playing = False
+        self._restyle_soon = Clock.create_trigger(self._restyle, -1)
         self.rescale_soon = Clock.create_trigger(self._rescale)
 
     @property
@@ -45,12 +57,28 @@ class Display:
     @property
     def language(self) -> str:
         code: str = self._preferences.get("language", "")
-        return code if code in LANGUAGES else best_language([])
+        return code if code in LANGUAGES else best_language(platform.current().languages())
 
     def set_language(self, code: str) -> None:
         self._preferences.set("language", code)
-        speak(language(code))
-        self._on_rescale()
+        self._restyle_soon()
+
+    @property
+    def theme(self) -> str:
+        name: str = self._preferences.get("theme", "")
+        return name if name in theme.THEMES else theme.THEMES[0]
+
+    def set_theme(self, name: str) -> None:
+        self._preferences.set("theme", name)
+        self._restyle_soon()
+
+    @property
+    def less_motion(self) -> bool:
+        return bool(self._preferences.get("less_motion", False))
+
+    def set_less_motion(self, less: bool) -> None:
+        self._preferences.set("less_motion", less)
+        motion.less = less
 
     @property
     def stay_awake(self) -> bool:
@@ -68,9 +96,8 @@ class Display:
     def start(self) -> None:
         # Wrapped text in nested scrolling panes takes more layout passes than Kivy allows by default.
         Clock.max_iteration = 100
-        Window.clearcolor = theme.rgba("background")
         Window.softinput_mode = "below_target"
-        speak(language(self.language))
+        self._style()
         Window.bind(size=self._resized)
         if self.fullscreen:
             Window.fullscreen = "auto"
@@ -80,6 +107,7 @@ class Display:
     def stop(self) -> None:
         Window.unbind(size=self._resized)
         self.rescale_soon.cancel()
+        self._restyle_soon.cancel()
         self.playing = False
 
     def set_text_size(self, size: float) -> None:
@@ -94,6 +122,16 @@ class Display:
     def set_stay_awake(self, awake: bool) -> None:
         self._preferences.set("keep_awake", awake)
         self._keep_awake()
+
+    def _style(self) -> None:
+        speak(language(self.language))
+        theme.use(self.theme)
+        motion.less = self.less_motion
+        Window.clearcolor = theme.rgba("background")
+
+    def _restyle(self, _: float) -> None:
+        self._style()
+        self._on_rescale()
 
     def _keep_awake(self) -> None:
         awake = self._playing and self.stay_awake

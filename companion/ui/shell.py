@@ -20,7 +20,7 @@ from companion.ui.feature import MenuEntry
 from companion.ui.kit import Button, Dialog, Drawn, Text, tell
 from companion.ui.kit.typeset import spoken
 from companion.ui.page import Page
-from companion.ui.signals import Signal
+from companion.play.signals import Signal
 from companion.ui.sounds import Sounds
 from companion.ui.stage import Stage
 from rules import Command, Refusal
@@ -68,7 +68,7 @@ class Shell:
         self.display = Display(self.preferences, self._remake_pages, self._at_rest, fullscreen)
         self.display.start()
         self.root = Stage()
-        self._sounds = Sounds(self.preferences)
+        self.sounds = Sounds(self.preferences)
         self._visits: list[Visit] = []
         self._services: dict[object, Service] = {}
         self._feature_widgets: dict[str, list[Drawn | None]] = {}
@@ -351,7 +351,7 @@ class Shell:
         self.root.show_toast(text, action)
 
     def sound(self, name: str) -> None:
-        self.post(partial(self._sounds.play, name))
+        self.post(partial(self.sounds.play, name))
 
     def _first_frame(self, *_: Any) -> None:
         Window.unbind(on_flip=self._first_frame)

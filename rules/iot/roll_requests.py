@@ -46,20 +46,6 @@ def roll_kind(state: State) -> str:
     return _KINDS.get(type(state.steps[-1]), "") if state.steps else ""
 
 
-def odds_text(request: RollRequest) -> str:
-    if request.chance is None:
-        return ""
-    if request.outcomes or len(request.groups) == 1:
-        return say("{percent}% chance", percent=percent(request.chance))
-    each = request.chance ** (1 / len(request.groups))
-    return say("{each}% each, {all}% for all", each=percent(each), all=percent(request.chance))
-
-
-def percent(chance: float) -> int:
-    """Only what is certain reads 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else max(1, min(99, round(100 * chance)))
-
-
 def checked_items(state: State, step: ItemChecks) -> list[int]:
     """A held item's id for each roll: one an item, but on a Risk card one a token on a Primary."""
     rolls: list[int] = []

@@ -8,4 +8,11 @@ from rules.hackers import State
 from rules.hackers.starting import ROLL_KIND
 from rules.words import say
 
-PLAYABLE: Playable[State] = Playable(HackersPresenter, HackersSetup, topics, {ROLL_KIND: say("Who starts?")})
+PLAYABLE: Playable[State] = Playable(
+    HackersPresenter,
+    HackersSetup,
+    topics,
+    {ROLL_KIND: say("Who starts?")},
+    say("Spend your bits to take the network, node by node."),
+    "lan",
+)

@@ -1,7 +1,6 @@
 """A game of H.A.C.K.E.R.S. in progress."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from companion.play.forms import some
 from companion.play.hackers import corrections, hints, story
@@ -12,12 +11,12 @@ from companion.play.hackers.network import Marks, emblem, holding, network
 from companion.play.hackers.steps import Step
 from companion.play.hackers.turn import Earning, after_tap, first_step
 from companion.play.intents import Apply, Close, Enter, Go, Intent, Opens, RulesHelp
+from companion.play.moves import StandingMoves
 from companion.play.presenter import Keeping, Moment, Reaction
 from companion.play.record import Score
 from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, Game, Line, Panel, Player, Sheet, Sound, Stat
 from companion.table import Change, Table
-from companion.table.positions import state_at
 from rules import Command
 from rules.hackers import GAME, State, flow, starting
 from rules.hackers.deeds import Clash, Move, clash_in
@@ -33,7 +32,7 @@ class HackersPresenter:
     def __init__(self, table: Table, keeping: Keeping) -> None:
         self._table, self._preferences = table, keeping.preferences
         self._before_bots: State | None = None  # the position that people last left
-        self._moves: tuple[str, list[Move]] = "", []
+        self._moves = StandingMoves[State](table)
 
     def note(self, change: Change, bots: frozenset[int]) -> Beat:
         before, after = change.before, change.after
@@ -74,7 +73,7 @@ class HackersPresenter:
             coach=self._tip(step) if acting else None,
             story=story.line(state),
             news=self._news(),
-            ending=story.ending(state, self._standing_moves(), viewer) if over else None,
+            ending=story.ending(state, [Move(*move) for move in self._moves()], viewer) if over else None,
             topic=step.topic or ("winning" if over else "who starts"),
         )
 
@@ -134,8 +133,8 @@ class HackersPresenter:
         why = say("{player} hacks {node}", player=before.players[clash.attacker], node=before.name(clash.attack.target))
         return Thrown(clash.attacker, why, (), _verdict(clash), clash.fallen)
 
-    def bot(self, state: State) -> Command | None:
-        return GAME.bot(state)
+    def needs_people(self, state: State) -> bool:
+        return False
 
     def hint(self, state: State) -> Sequence[str]:
         return hints.hint(state)
@@ -170,15 +169,6 @@ class HackersPresenter:
             for owner in [state.nodes[node].owner]
         )
         return Panel("bots changed", say("After the bots' moves"), lines, icon="robot-outline") if lines else None
-
-    def _standing_moves(self) -> list[Move]:
-        log = self._table.log
-        if self._moves[0] != log.head.key:
-            nodes = [log.root, *reversed(list(log.head.standing()))]
-            states = pairwise(state_at(GAME, log, node) for node in nodes)
-            moves = zip(nodes[1:], states, strict=True)
-            self._moves = log.head.key, [Move(old, node.entry.command or {}, new) for node, (old, new) in moves]
-        return self._moves[1]
 
 
 def _step(state: State, viewer: Viewer) -> Step:

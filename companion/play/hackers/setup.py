@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 import msgspec
 
+from companion.play.arrangement import Arrangement
 from companion.play.forms import CANCEL, controls, help_on, parts
 from companion.play.hackers.corrections import chosen_rulings, ruling_fields
 from companion.play.hackers.intents import AskToDeleteMap, ChooseMap, DeleteMap
@@ -16,7 +17,6 @@ from companion.play.intents import Enter, Go, Intent, Opens, Place, Start, Value
 from companion.play.presenter import Beginning, Keeping
 from companion.play.viewer import Viewer
 from companion.play.views import Control, Line, Panel, Part, Pick, SetupScreen, Sheet, Stepper, Switch, TextBox
-from companion.play.wire import everything
 from rules.hackers import GAME, NodeMap, Settings, State, bundled_maps, new_game
 from rules.hackers.corrections import MAX_PLAYER_NAME, changed_settings
 from rules.hackers.game import FACTIONS
@@ -97,8 +97,7 @@ class HackersSetup:
     def react(self, viewer: Viewer, intent: Intent) -> Viewer | None:
         match intent:
             case Enter(field, value) if not viewer.sheets:
-                if any(_fits(each, field, value) for each in everything(self.present(viewer))):
-                    self._entered[field] = value
+                self._entered[field] = value
             case ChooseMap(key):
                 self._shelf = self._read_shelf()
                 self._chosen = next((each for each in self._maps() if key_of(each) == key), self._chosen)
@@ -117,6 +116,10 @@ class HackersSetup:
     def piece(self, kind: str, id: str) -> bool:
         return False
 
+    def take_map(self, node_map: NodeMap) -> None:
+        """One that has just been drawn or imported."""
+        self._shelf, self._chosen = self._read_shelf(), node_map
+
     def begin(self, viewer: Viewer) -> Beginning:
         typed = [str(self._entered.get(f"name {seat}", "")).strip() for seat in range(self.players)]
         names = [name or viewer.say(faction) for name, faction in zip(typed, FACTIONS, strict=False)]
@@ -124,7 +127,7 @@ class HackersSetup:
         bots = [seat for seat in range(self.players) if self._entered.get(f"bot {seat}")]
         self._preferences.set(NAMES, typed)
         self._preferences.set(BOTS, bots)
-        return Beginning(state, frozenset(bots))
+        return Beginning(state, Arrangement(frozenset(bots)))
 
     def _read_shelf(self) -> MapShelf:
         return MapShelf(self._preferences.path.parent)
@@ -178,14 +181,3 @@ class HackersSetup:
         return Control(
             f"map {key}", named(node_map.name), ChooseMap(key), detail=detail, selected=node_map == self.node_map
         )
-
-
-def _fits(shown: object, field: str, value: Value) -> bool:
-    match shown, value:
-        case (Switch(id=id), bool()) | (TextBox(id=id), str()):
-            return id == field
-        case Pick(id=id, options=options), int():
-            return id == field and 0 <= int(value) < len(options)
-        case Stepper(id=id, low=low, high=high), int():
-            return id == field and low <= int(value) <= high
-    return False

@@ -6,8 +6,8 @@ from typing import Any
 from kivy.metrics import dp, sp
 
 from companion.ui import theme
-from companion.ui.hackers.shapes import disc
 from companion.ui.kit import Column, IconButton, Pressable, Row, Text, draw_panel, draw_text
+from companion.ui.kit.shapes import disc
 from companion.ui.kit.touch import dragged
 
 

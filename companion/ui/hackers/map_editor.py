@@ -8,9 +8,9 @@ from kivy.metrics import dp
 from companion.ui.hackers.factions import tint
 from companion.ui.hackers.map_files import show_problems
 from companion.ui.hackers.network import STRETCH, draw_name
-from companion.ui.hackers.shapes import Point, disc, line, ring
 from companion.ui.hackers.sketch import Cell, Sketch
 from companion.ui.kit import Button, Column, Row, Scroll, Split, Surface, Text, TextField, confirm, draw_icon, tell
+from companion.ui.kit.shapes import Point, disc, line, ring
 from companion.ui.page import Page
 from rules.hackers import MapError
 from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODE_NAME, MAX_NODES, route

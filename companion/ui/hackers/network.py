@@ -10,8 +10,8 @@ from kivy.metrics import dp, sp
 
 from companion.ui import theme
 from companion.ui.hackers.factions import emblem, ink, tint
-from companion.ui.hackers.shapes import Point, disc, line, ring
 from companion.ui.kit import Drawn, Surface, draw_icon, draw_panel, draw_text
+from companion.ui.kit.shapes import Point, disc, line, ring
 from companion.ui.kit.typeset import shorten, text_width
 from rules.hackers import NodeMap, State
 from rules.hackers.nodemap import layout

@@ -9,8 +9,8 @@ from kivy.metrics import dp, sp
 from companion.ui.hackers.factions import emblem, ink, tint
 from companion.ui.hackers.network import Marks
 from companion.ui.hackers.panel import Panel, main_button
-from companion.ui.hackers.shapes import Point, disc, line
 from companion.ui.kit import Button, Card, Column, Drawn, Icon, Row, Text, draw_text
+from companion.ui.kit.shapes import Point, disc, line
 from rules.hackers import State, flow
 from rules.hackers.play import can_play_on
 from rules.hackers.rulings import income

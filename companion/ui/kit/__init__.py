@@ -1,9 +1,10 @@
 """The widgets that every screen is built from."""
 
 from companion.ui.kit.boxes import Card, Column, Divider, Grid, Row, Spacer, Split, Stack, Wrap
-from companion.ui.kit.buttons import Button, Chip, DieFace, IconButton, Item
+from companion.ui.kit.buttons import Button, Chip, IconButton, Item
 from companion.ui.kit.choices import Segmented, Stepper, Switch
 from companion.ui.kit.dialogs import Dialog, Sheet, ask_text, choose, confirm, tell
+from companion.ui.kit.dice import DieFace
 from companion.ui.kit.drawing import Drawn, draw_icon, draw_panel, draw_text
 from companion.ui.kit.field import TextField
 from companion.ui.kit.scroll import LazyList, Scroll

@@ -82,6 +82,22 @@ class Box(Pressable):
         self.clear()
         return self.add(*widgets)
 
+    def keep(self, *widgets: Any) -> None:
+        """Like `set`, but leaves alone the children that are there already."""
+        wanted = [widget for widget in reversed(widgets) if widget is not None]
+        if wanted == self.children:
+            return
+        staying = [child for child in self.children if child in wanted]
+        if staying != [widget for widget in wanted if widget in staying]:
+            staying = []
+        for child in [child for child in self.children if child not in staying]:
+            self.remove_widget(child)
+        for index, widget in enumerate(wanted):
+            if widget not in staying:
+                if widget.parent is not None:
+                    widget.parent.remove_widget(widget)
+                self.add_widget(widget, index)
+
     def clear(self) -> None:
         self._key = _NEVER
         self.clear_widgets()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kivy.metrics import dp, sp
-from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from companion.ui import theme
 from companion.ui.kit.box import with_defaults
@@ -103,7 +103,7 @@ class Button(Pressable):
         if ground:
             draw_panel(*box, ground, self.radius)
         if self.pressed:
-            draw_panel(*box, (1, 1, 1, 0.2), self.radius)
+            draw_panel(*box, theme.rgba("text", 0.2), self.radius)
         if self.selected or (self.disabled and ground):
             edge = "raised" if self.disabled else "text" if self.kind == "primary" else ink
             draw_panel(*box, edge, self.radius, stroke=2 if self.selected else 1)
@@ -210,29 +210,3 @@ class Chip(Button):
         ink = self.color or "muted"
         draw_panel(self.x, self.y, self.width, self.height, theme.rgba(ink, 0.12), self.radius)
         self.paint_content(ink, ink)
-
-
-class DieFace(Pressable):
-    """A die as it lies; a value of 0 is a die still to be thrown."""
-
-    value = NumericProperty(0)
-    color = ObjectProperty("text")
-
-    def __init__(self, sides: int, value: int, on_tap: Tap = None, color: theme.Color = "text", **options: Any) -> None:
-        self.sides = sides
-        side = math.ceil(dp(theme.TOUCH))
-        options = {"name": f"d{sides} showing {value}", "size": (side, side)} | options
-        super().__init__(on_tap, value=value, color=color, size_hint=(None, None), **options)
-        self.fbind("value", self.repaint)
-        self.fbind("color", self.repaint)
-
-    def paint(self) -> None:
-        x, y = self.center
-        ink = "line" if not self.value else "muted" if self.pressed else self.color
-        if self.sides == 6 and 1 <= self.value <= 6:
-            draw_icon(f"dice-{self.value}", x, y, self.height * 1.1, ink)
-        elif self.value:
-            draw_icon("hexagon", x, y, self.height * 1.1, ink)
-            draw_text(str(self.value), x, y, self.height * 0.42, "background", bold=True)
-        else:
-            draw_icon("square-rounded-outline" if self.sides == 6 else "hexagon-outline", x, y, self.height, ink)

@@ -68,6 +68,9 @@ class Scroll(Box):
         self.content.add(*widgets)
         return self
 
+    def keep(self, *widgets: Any) -> None:
+        self.content.keep(*widgets)
+
     def clear(self) -> None:
         self.content.clear()
 

@@ -1,4 +1,4 @@
-"""Text to textures: a font for each script, right-to-left runs, line breaks, and caches so that redrawing is cheap."""
+"""Text to textures: a font for each script, line breaks, and caches so that redrawing is cheap."""
 
 import re
 import unicodedata
@@ -10,19 +10,18 @@ from fonticon_mdi7 import MDI7
 from kivy.core.text import Label as CoreLabel
 
 from companion.art.fonts import base_font, font_for
+from companion.art.lettering import as_displayed
 from companion.language import ENGLISH, Language
 
 LINE_HEIGHT = 1.3
 _LONGEST_LINE = 400  # characters; keeps a texture within what any GPU takes
 
-# The shaper joins and reorders letters only when told their script.
+# The shaper joins and reorders letters only when told their script. `as_displayed` does that for Arabic and Hebrew.
 _SCRIPTS = {
-    "ARABIC": "Arab",
     "BENGALI": "Beng",
     "DEVANAGARI": "Deva",
     "GUJARATI": "Gujr",
     "GURMUKHI": "Guru",
-    "HEBREW": "Hebr",
     "KANNADA": "Knda",
     "KHMER": "Khmr",
     "LAO": "Laoo",
@@ -30,10 +29,8 @@ _SCRIPTS = {
     "MYANMAR": "Mymr",
     "ORIYA": "Orya",
     "SINHALA": "Sinh",
-    "SYRIAC": "Syrc",
     "TAMIL": "Taml",
     "TELUGU": "Telu",
-    "THAANA": "Thaa",
     "THAI": "Thai",
     "TIBETAN": "Tibt",
 }
@@ -59,42 +56,23 @@ class Run(NamedTuple):
     text: str
     font: str
     script: str = "Latn"
-    rtl: bool = False
 
 
 @lru_cache(maxsize=2048)
 def runs(text: str, bold: bool) -> tuple[Run, ...]:
-    """A line cut where its font or direction changes, in order from left to right."""
+    """A line cut where its font or script changes, in order from left to right."""
     base = str(base_font(bold))
     if text.isascii():
         return (Run(text, base),)
     letters: list[Run] = []
-    for char in unicodedata.normalize("NFC", text):
+    for char in as_displayed(unicodedata.normalize("NFC", text)):
         if letters and unicodedata.category(char) in ("Mn", "Mc", "Cf"):
             letters.append(letters[-1]._replace(text=char))
         else:
             script = _SCRIPTS.get(unicodedata.name(char, "?").split()[0], "Latn")
-            rtl = unicodedata.bidirectional(char) in ("R", "AL")
-            letters.append(Run(char, str(font_for(char, bold) or base), script, rtl))
-    ordered: list[Run] = []
-    phrase: list[Run] = []  # right-to-left words, and what lies between them
-    waiting: list[Run] = []
-    for style, group in groupby(letters, key=lambda letter: letter[1:]):
-        run = Run("".join(letter.text for letter in group), *style)
-        if run.rtl:
-            phrase += [*(between._replace(text=_mirrored(between.text)) for between in waiting), run]
-            waiting = []
-        elif phrase and not any(char.isalpha() for char in run.text):
-            waiting.append(run)
-        else:
-            ordered += [*reversed(phrase), *waiting, run]
-            phrase, waiting = [], []
-    return (*ordered, *reversed(phrase), *waiting)
-
-
-def _mirrored(between: str) -> str:
-    """Spaces and punctuation inside a right-to-left phrase run backwards; numbers do not."""
-    return "".join(reversed(re.findall(r"\d+|.", between))).translate(str.maketrans("()[]", ")(]["))
+            letters.append(Run(char, str(font_for(char, bold) or base), script))
+    alike = groupby(letters, key=lambda letter: letter[1:])
+    return tuple(Run("".join(letter.text for letter in group), *style) for style, group in alike)
 
 
 class _Pen(CoreLabel):
@@ -107,9 +85,8 @@ class _Pen(CoreLabel):
 
 
 @lru_cache(maxsize=256)
-def _pen(font: str, size: int, script: str, rtl: bool) -> Any:
-    direction = "rtl" if rtl else "ltr"
-    return _Pen(font_name=font, font_size=size, font_script_name=script, font_direction=direction, font_hinting="light")
+def _pen(font: str, size: int, script: str) -> Any:
+    return _Pen(font_name=font, font_size=size, font_script_name=script, font_hinting="light")
 
 
 def text_width(text: str, size: int, bold: bool = False) -> int:
@@ -118,7 +95,7 @@ def text_width(text: str, size: int, bold: bool = False) -> int:
 
 @lru_cache(maxsize=8192)
 def _width(text: str, size: int, bold: bool) -> int:
-    return sum(_pen(run.font, size, run.script, run.rtl).width_of(run.text) for run in runs(text, bold))
+    return sum(_pen(run.font, size, run.script).width_of(run.text) for run in runs(text, bold))
 
 
 class Line(CoreLabel):
@@ -131,7 +108,7 @@ class Line(CoreLabel):
     def _render_text(self, text: str, x: int, y: int) -> None:
         size = round(self.options["font_size"])
         for run in runs(text, self.options["bold"]):
-            pen = _pen(run.font, size, run.script, run.rtl)
+            pen = _pen(run.font, size, run.script)
             self._surface.render(pen, run.text, x, y + round(size * 1.1) - pen.get_ascent())
             x += pen.get_extents(run.text)[0]
 

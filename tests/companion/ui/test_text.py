@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import product
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -10,7 +11,6 @@ from companion.art.fonts import base_font, font_for, fonts_for
 from companion.ui import theme
 from companion.ui.kit import Text, TextField
 from companion.ui.kit.typeset import _pen, break_lines, runs, text_label, text_width
-from companion.ui.reference import Topic, search
 from tests.companion.ui.contrast import AA, contrast
 from tests.companion.ui.names import MARKUP
 
@@ -20,11 +20,10 @@ def test_contrast_is_measured_as_wcag_does():
     assert contrast("#767676", "#FFFFFF") == pytest.approx(4.54, abs=0.01)
 
 
-def test_every_ink_meets_aa_on_every_ground():
-    pairs = [
-        *product([*theme.INKS, *theme.SEATS], theme.GROUNDS),
-        *(pair for pair in theme.BUTTONS.values() if pair[0]),
-    ]
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_every_ink_meets_aa_on_every_ground(ui, name):
+    ui.app.display.set_theme(name)
+    pairs = [*product(theme.INKS, theme.GROUNDS), *(pair for pair in theme.BUTTONS.values() if pair[0])]
     assert [pair for pair in pairs if contrast(*pair) < AA] == []
 
 
@@ -50,9 +49,22 @@ def test_only_other_scripts_need_other_fonts():
     assert len(fonts_for("山 ف")) == 2 and base_font() not in fonts_for("山 ف")
 
 
-def test_arabic_is_joined_and_runs_from_right_to_left():
+def test_arabic_is_joined():
     assert text_width("سسس", 40) < 2.8 * text_width("س", 40)
-    assert [run.text.strip() for run in runs("Hi شمس قمر!", False) if run.text.strip()] == ["Hi", "قمر", "شمس", "!"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [("Hi שמש ירח!", "Hi חרי שמש!"), ("חדר 12", "12 רדח"), ("חדר 2 גדול", "לודג 2 רדח"), ("د 12", "12 د")],
+)
+def test_right_to_left_text_keeps_its_digits_in_place(typed, seen):
+    assert normalize("NFKC", "".join(run.text for run in runs(typed, False))) == seen
+
+
+def test_right_to_left_text_is_not_turned_round_again_as_it_is_drawn(ui):
+    whole, last = (drawn(ui, Text(text)) for text in ("שם", "ם"))
+    width = text_width("ם", 16) - 1
+    assert np.array_equal(whole[:, :width], last[:, :width])
 
 
 def test_markup_is_shown_as_it_was_typed(ui):
@@ -70,20 +82,9 @@ def test_wrapping_keeps_every_letter_within_the_width(text):
     assert break_lines(text, 16, False, 200, 2)[1].endswith("…")
 
 
-def test_search_puts_titles_first_and_forgives_case_accents_and_plurals():
-    moving, daemon, spread = topics = [
-        Topic("Moving", "A Daemon may slow you."),
-        Topic("Daemon", "It stays until removed."),
-        Topic("Spread", "Tokens go to the network.", keywords="cascade"),
-    ]
-    assert search(topics, "DAÉMONS") == [daemon, moving]
-    assert search(topics, "casc") == [spread]
-    assert search(topics, "unicorn") == []
-
-
 def test_a_line_is_as_wide_whether_its_font_first_measures_or_first_draws(ui, tmp_path):
     line = "Coding 2, Toaster +1. The total must beat the d20"
     unused_fonts = (str(shutil.copy(base_font(), tmp_path / name)) for name in ("a.ttf", "b.ttf"))
-    measures, draws = (_pen(font, 18, "Latn", False) for font in unused_fonts)
+    measures, draws = (_pen(font, 18, "Latn") for font in unused_fonts)
     text_label("x", 18, False)._surface.render(draws, "x", 0, 0)
     assert measures.width_of(line) == draws.width_of(line)

@@ -16,6 +16,7 @@ const SHUT = { 4001: "link_not_invited", 4002: "link_removed", 4003: "link_full"
  */
 export function connect(ear) {
   const code = (location.pathname.split("/").pop() ?? "").replace(/[^a-z0-9]/gi, "").toUpperCase();
+  const last = `last token ${location.pathname.replace(/[^/]*$/, "")}`; // a teacher's is kept apart from a player's
   /** @type {WebSocket | null} */
   let socket = null;
   let token = "";
@@ -30,8 +31,8 @@ export function connect(ear) {
     socket = opened;
     expectAnswer();
     opened.onopen = () => {
-      const hello = { say: "hello", code, token: recall(`token.${code}`), languages: wantedLanguages() };
-      opened.send(JSON.stringify(hello));
+      const tokens = { token: recall(`token.${code}`), last_token: recall(last) };
+      opened.send(JSON.stringify({ say: "hello", code, ...tokens, languages: wantedLanguages() }));
     };
     opened.onmessage = (event) => {
       /** @type {import("./types.js").Said} */
@@ -41,7 +42,7 @@ export function connect(ear) {
       if (said.say !== "welcome") return ear.said(said);
       token = said.token;
       remember(`token.${code}`, token);
-      remember("token.", token); // the bare address leads back to the last table
+      remember(last, token);
     };
     opened.onclose = (event) => drop(event.code);
   }
@@ -95,7 +96,7 @@ export function connect(ear) {
         (response) => response.ok,
         () => false,
       );
-      if (!arrived) post({ say: "trouble", trouble: "upload" });
+      if (!arrived) post({ say: "unsent" });
     },
   };
 }

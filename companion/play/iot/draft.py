@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from rules.chance import Chance
 from rules.iot import setup
 from rules.iot.components import GameSet
+from rules.iot.deal_code import Deal, code_of
 from rules.iot.layout import AXIAL, SERVER
-from rules.iot.setup import MIXES, Mix, Seat
-from rules.iot.state import Settings, Space, State
+from rules.iot.scenario_data import Mix, Scenario
+from rules.iot.scenarios import bundled_scenarios
+from rules.iot.setup import MIXES, Seat
+from rules.iot.state import Difficulty, Settings, Space, State
+from rules.words import say
 
 
 class Draft:
@@ -17,22 +21,58 @@ class Draft:
         self.set, self.settings, self.seed = game_set, settings, seed
         self.seats: list[Seat] = []
         self.first_seat = 0
+        self.difficulty: Difficulty = "standard"
+        self.scenario: Scenario | None = None
         self.dealt = True
         self.under_way = False
         self.infected_by_hand = False
         self.mix = MIXES[len(names)][0]
         self.spaces = [setup.server_space(game_set)]
         self.next_position = 1  # where the next tile that is touched goes
-        self._names = names
+        self._names = list(names)
 
     @property
     def primaries(self) -> list[str]:
         return [item.id for item in self.set.items.values() if item.kind == "primary" and item.copies]
 
+    @property
+    def code(self) -> str:
+        """Empty for a board that no code would give."""
+        scenario = self.scenario
+        ours = scenario is None or scenario == bundled_scenarios().get(scenario.id)
+        usual = scenario or self.mix == MIXES[len(self.seats) or 2][0]
+        return (
+            code_of(Deal(scenario.id if scenario else "", self.difficulty, self.seed))
+            if self.dealt and ours and usual
+            else ""
+        )
+
+    def name(self, seat: int) -> str:
+        return self.seats[seat].name.strip() or self.set.avatars[self.seats[seat].avatar].name
+
+    def rename(self, seat: int, name: str) -> None:
+        self.seats[seat] = self.seats[seat]._replace(name=name)
+        self._names[: len(self.seats)] = [each.name for each in self.seats]
+
+    def use_set(self, game_set: GameSet) -> None:
+        players = len(self.seats) or len(self._names)
+        self.set, self.seats, self.spaces = game_set, [], [setup.server_space(game_set)]
+        self.seat(players)
+
+    def deal_anew(self) -> None:
+        """As the seed has it."""
+        self.lay(True, MIXES[len(self.seats)][0])
+
+    def shuffle(self, seed: int) -> None:
+        self.seed, self.infected_by_hand = seed, False
+        if self.dealt:
+            self.lay(True)
+        self.infect()
+
     def seat(self, players: int) -> None:
         """Keeps those who are seated. A board is kept too, once the table has named a tile of it."""
         if not self.set.avatars:
-            raise ValueError("This set has no avatars.")
+            raise ValueError(say("This set has no avatars."))
         self.seats = self.seats[:players]
         while (seat := len(self.seats)) < players:
             taken = [each.avatar for each in self.seats]
@@ -53,21 +93,20 @@ class Draft:
 
     def lay(self, dealt: bool, mix: Mix | None = None, keep: bool = False) -> None:
         self.dealt, self.mix = dealt, mix or self.mix
-        size = 1 + self.mix.regular + self.mix.insecure
+        tiles = self.scenario.mix(len(self.seats)) if self.scenario else self.mix
+        size = 1 + tiles.regular + tiles.insecure
         if not (keep and not dealt and len(self.spaces) == size):
             self.spaces = [setup.server_space(self.set), *(Space() for _ in range(size - 1))]
             self.next_position, self.infected_by_hand = 1, False
         if dealt:
-            self.spaces = setup.deal_layout(self.set, len(self.seats), self.seed, self.mix)
+            self.spaces = setup.deal_layout(self.set, len(self.seats), self.seed, tiles, self.scenario)
         self.infect()
 
-    def infect(self, again: bool = False) -> None:
-        """Vulnerabilities that the table placed stay where they are, unless it asks for new ones."""
-        if again:
-            self.seed, self.infected_by_hand = self.seed + 1, False
+    def infect(self) -> None:
+        """Vulnerabilities that the table placed stay where they are."""
         if self.infected_by_hand:
             return
-        setup.infect(self.spaces, len(self.seats), self.seed)
+        setup.infect(self.spaces, len(self.seats), self.seed, self.scenario)
         for space in self.spaces if self.under_way else ():
             space.vulnerabilities = 0
 
@@ -113,7 +152,8 @@ class Draft:
         self.mix = next((mix for mix in MIXES[len(self.seats)] if sum(mix[:2]) == len(self.spaces) - 1), self.mix)
         self.infect()
 
-    def game(self, seed: int) -> State:
-        avatars = self.set.avatars
-        seats = [seat._replace(name=seat.name.strip() or avatars[seat.avatar].name) for seat in self.seats]
-        return setup.new_game(self.set, seats, self.spaces, seed, self.settings, self.first_seat)
+    def game(self) -> State:
+        seats = [seat._replace(name=self.name(index)) for index, seat in enumerate(self.seats)]
+        return setup.new_game(
+            self.set, seats, self.spaces, self.seed, self.settings, self.first_seat, self.difficulty, self.scenario
+        )

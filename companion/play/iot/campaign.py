@@ -1,0 +1,60 @@
+"""The scenarios on offer, and how far the campaign has come."""
+
+from companion.play.forms import controls, parts
+from companion.play.iot.intents import Chosen
+from companion.play.presenter import Keeping
+from companion.play.views import Control, Line, Sheet
+from rules.iot import GAME
+from rules.iot.difficulty import DIFFICULTIES
+from rules.iot.endings import won
+from rules.iot.goals import goal_text
+from rules.iot.scenarios import CAMPAIGN, Scenario, bundled_scenarios, scenario
+from rules.iot.state import State
+from rules.words import joined, named, say
+
+
+class Campaign:
+    def __init__(self, keeping: Keeping) -> None:
+        self._record, self._folder = keeping.record, keeping.preferences.path.parent / "scenarios"
+        self._unread: list[str] = []
+
+    def scenarios(self) -> dict[str, Scenario]:
+        """Ours, and the files in the data folder."""
+        found, self._unread = dict(bundled_scenarios()), []
+        for path in sorted(self._folder.glob("*.toml")):
+            try:
+                found[path.name] = scenario(str(path))
+            except ValueError as error:
+                self._unread.append(str(error))
+        return found
+
+    def after(self, state: State | None) -> Scenario | None:
+        """The next of the campaign after a win, and otherwise the same again."""
+        if state is None or not state.scenario:
+            return None
+        if won(state) and state.scenario.id in CAMPAIGN[:-1]:
+            return bundled_scenarios()[CAMPAIGN[CAMPAIGN.index(state.scenario.id) + 1]]
+        return state.scenario
+
+    def sheet(self, chosen: Scenario | None, players: int) -> Sheet:
+        wins = {(score.scenario, score.difficulty) for score in self._record.scores(GAME.id) if score.winners}
+
+        def offer(key: str, each: Scenario | None) -> Control:
+            best = [name for level, name in DIFFICULTIES.items() if (each.id if each else "", level) in wins][-1:]
+            goal = goal_text(each.goal, each.target[players - 2]) if each else goal_text("databoxes", 2 * players)
+            detail = joined([goal, *(say("Won on {difficulty}.", difficulty=name) for name in best)])
+            name, icon = named(each.name) if each else say("The full game"), "trophy" if best else "flag-outline"
+            return Control(
+                f"scenario {key}".strip(), name, Chosen("scenario", key), icon, detail, selected=each == chosen
+            )
+
+        every, done = self.scenarios(), len({id for id, _ in wins} & {*CAMPAIGN})
+        shown = parts(
+            controls([offer("", None)]),
+            Line(say("The campaign: {done} of {count} won", done=done, count=len(CAMPAIGN)), "heading"),
+            controls(offer(key, every[key]) for key in CAMPAIGN),
+            Line(say("Others"), "heading"),
+            controls(offer(key, each) for key, each in every.items() if key not in CAMPAIGN),
+            *(Line(problem, "small", "warn") for problem in self._unread),
+        )
+        return Sheet("which scenario", say("Which scenario?"), shown)

@@ -1,0 +1,231 @@
+"""Forms that set any value to what the cardboard shows. Each makes one entry in the history.
+
+A form sends only what was touched, so that it cannot overwrite another tablet's change to something else.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import structs, to_builtins
+
+from companion.play.forms import APPLY, CANCEL, Form, choose, link, parts
+from companion.play.intents import Opens, Play, Value
+from companion.play.iot import cards
+from companion.play.iot import intents as own
+from companion.play.viewer import Viewer
+from companion.play.views import Control, Line, Part, Pick, Sheet, Switch
+from rules import Command
+from rules.iot import pools
+from rules.iot.card_text import STAT_NAMES
+from rules.iot.components import LONGEST_NAME
+from rules.iot.effects import TRACKS
+from rules.iot.endings import server_turns_left
+from rules.iot.house_rules import HOUSE_RULES
+from rules.iot.layout import SERVER
+from rules.iot.state import Settings, State
+from rules.words import named, say
+
+_EYES = say("No eye"), say("An eye"), say("Eye +1"), say("Eye +2")
+
+
+def sheet(state: State, viewer: Viewer, opened: Opens) -> Sheet | None:
+    form = Form(viewer)
+    match opened:
+        case own.TileForm(position):
+            return _form(say("Correct {name}", name=state.tile_name(position)), _tile(state, form, position))
+        case own.PlayerForm(seat):
+            return _form(say("Correct {name}", name=state.players[seat].name), _player(state, form, seat))
+        case own.ItemForm(seat, id) if held := state.players[seat].held(id):
+            item = state.item(held)
+            slots = form.number("tokens", say("Tokens in slots"), held.tokens, item.slots)
+            failed = form.number("failed", say("Tokens in failure slots"), held.failed, item.failure_slots)
+            return _form(say("Correct {name}", name=named(item.name)), (slots, failed))
+        case own.TableForm():
+            return _form(say("Correct the table"), _table(state, form))
+        case own.HouseRulesForm():
+            settings = changed_settings(state.settings, viewer.entered)
+            return _form(say("House rules and decks"), (*keeping_fields(settings), *house_rule_fields(settings)))
+        case own.HandOf(seat):
+            return _hand(state, seat)
+        case own.Which():
+            return _which(state, viewer, opened)
+        case own.WhoLeaves():
+            return choose(
+                "who leaves", say("Who?"), (_comes_or_goes(state, seat) for seat in range(len(state.players)))
+            )
+        case own.Leaves(seat):
+            words = say(
+                "Their cards are discarded and their turns are passed over. The goal stays, unless you correct it."
+            )
+            leave = Control("leave", say("Leave"), Play({"do": "leave", "seat": seat}), tone="danger")
+            return Sheet(
+                "leaves", say("{player} leaves?", player=state.players[seat].name), (Line(words),), (CANCEL, leave)
+            )
+    return None
+
+
+def command(state: State, opened: Opens, entered: Mapping[str, Value]) -> Command | None:
+    values: Command = dict(entered)
+    match opened:
+        case _ if not entered:
+            return None
+        case own.TileForm(position):
+            return {"do": "correct_tile", "position": position, **values}
+        case own.PlayerForm(seat):
+            for group in ("damage", "levels"):
+                values[group] = {each: values.pop(key) for each in TRACKS if (key := f"{group} {each}") in values}
+            if "name" in values:
+                values["name"] = values["name"].strip() or state.players[seat].name
+            return {"do": "correct_player", "seat": seat, **values}
+        case own.ItemForm(seat, item):
+            return {"do": "correct_item", "seat": seat, "item": item, **values}
+        case own.HouseRulesForm():
+            return {"do": "correct_table", "settings": to_builtins(changed_settings(state.settings, entered))}
+    return {"do": "correct_table", **values}
+
+
+def keeping_fields(settings: Settings) -> tuple[Part, ...]:
+    decks = say("The app deals"), say("We draw real cards")
+    detail = say("Off: you keep the Items, and set the dice counts")
+    return (
+        Pick("real cards", say("Cards"), decks, int(not settings.app_deals)),
+        Switch("hands", say("The app keeps our hands"), settings.hands, detail),
+    )
+
+
+def house_rule_fields(settings: Settings) -> tuple[Part, ...]:
+    note = say("The rulebook leaves these open. The first choice in each is our ruling, not the designer's.")
+    return Line(note, "small"), *(
+        Pick(rule.key, rule.question, rule.options, rule.chosen(settings)) for rule in HOUSE_RULES
+    )
+
+
+def changed_settings(settings: Settings, entered: Mapping[str, Value]) -> Settings:
+    for rule in HOUSE_RULES:
+        if rule.key in entered:
+            settings = rule.choose(settings, int(entered[rule.key]))
+    return structs.replace(
+        settings,
+        app_deals=not entered.get("real cards", not settings.app_deals),
+        hands=bool(entered.get("hands", settings.hands)),
+        tracker_start=int(entered.get("tracker_start", settings.tracker_start)),
+    )
+
+
+def _form(title: str, shown: tuple[Part, ...]) -> Sheet:
+    return Sheet(f"form {title}", title, shown, (CANCEL, APPLY))
+
+
+def _tile(state: State, form: Form, position: int) -> tuple[Part, ...]:
+    space, server = state.spaces[position], position == SERVER
+    turns = tuple(f"{60 * sixths}°" for sixths in range(6))
+    return parts(
+        form.number("vulnerabilities", say("Vulnerabilities"), space.vulnerabilities, 2),
+        form.number("threats", say("Threats"), space.threats, 99),
+        form.number("privacy", say("Privacy tokens"), space.privacy, 99),
+        form.switch("databox", say("Databox"), space.databox),
+        None if server else form.switch("blocked", say("Blocked"), space.blocked),
+        None if server else form.switch("insecure", say("Insecure"), space.insecure),
+        link("stand here", say("Put a standee here"), own.Which("standee", position), "account"),
+        link("which tile", say("Say which tile this is"), own.Which("tile", position), "hexagon"),
+        form.pick("dots", say("Dots"), [str(dots) for dots in range(7)], space.dots),
+        form.pick("finds", say("Eye"), _EYES, space.finds if (space.finds or 0) < len(_EYES) else None),
+        form.pick("rotation", say("Turned clockwise"), turns, space.rotation) if space.tile else None,
+    )
+
+
+def _player(state: State, form: Form, seat: int) -> tuple[Part, ...]:
+    player, top = state.players[seat], pools.TRACK_TOP
+    damage = {each: say("{stat} damage", stat=STAT_NAMES[each]) for each in TRACKS}
+    avatar, other = named(state.set.avatars[player.avatar].name), _comes_or_goes(state, seat)
+    return (
+        link("their cards", say("Items and Daemons"), own.HandOf(seat), "cards"),
+        link("standee", say("Standee"), own.Which("place", seat), "map-marker", state.tile_name(player.position)),
+        form.switch("delayed", say("Delayed"), player.delayed),
+        form.number("sanity", STAT_NAMES["sanity"], player.sanity, top),
+        Line(say("Black tokens"), "heading"),
+        *(form.number(f"damage {each}", damage[each], player.damage[each], top) for each in TRACKS),
+        Line(say("Levels, before items"), "heading"),
+        *(form.number(f"levels {each}", STAT_NAMES[each], player.levels[each], top) for each in TRACKS),
+        link("avatar", say("Avatar"), own.Which("avatar", seat), "account-box", avatar),
+        form.text("name", say("Name"), player.name, LONGEST_NAME),
+        link(other.id, other.label, other.intent or own.Leaves(seat), other.icon),
+    )
+
+
+def _comes_or_goes(state: State, seat: int) -> Control:
+    name = state.players[seat].name
+    if state.players[seat].left:
+        back = Play({"do": "rejoin", "seat": seat})
+        return Control(f"leaves {seat}", say("{player} comes back", player=name), back, "account-plus")
+    return Control(f"leaves {seat}", say("{player} leaves the game", player=name), own.Leaves(seat), "exit-run")
+
+
+def _table(state: State, form: Form) -> tuple[Part, ...]:
+    turns = server_turns_left(state)
+    drop = Play({"do": "drop_question", "question": state.steps[-1].question}) if state.steps else None
+    return parts(
+        form.number("tracker", STAT_NAMES["tracker"], state.tracker, state.set.tracker_length),
+        None if turns is None else form.number("server_turns_left", say("Turns left for the Server"), max(0, turns), 9),
+        form.number("actions_left", say("Actions left"), pools.actions_left(state), 20),
+        form.pick("active_seat", say("Begin a turn for"), [player.name for player in state.players], None),
+        form.number("databoxes_to_win", say("Databoxes to win"), state.databoxes_to_win, len(state.spaces), 1),
+        form.number("token_limit", say("Limit of Privacy and Block tokens"), state.token_limit, 99),
+        link("drop question", say("Pass over the open question"), drop, "debug-step-over") if drop else None,
+        link("house rules", say("House rules and decks"), own.HouseRulesForm(), "tune"),
+    )
+
+
+def _hand(state: State, seat: int) -> Sheet:
+    player = state.players[seat]
+
+    def remove(id: str, card: str, name: str, **details: object) -> Control:
+        move = {"do": "move_card", "card": card, "source": seat, **details}
+        return Control(f"remove {id}", say("Remove {card}", card=named(name)), Play(move, 0), "minus")
+
+    entries = [
+        Control("add item", say("Add an Item"), own.Which("items", seat), "plus"),
+        Control("add daemon", say("Add a Daemon"), own.Which("daemons", seat), "plus"),
+    ]
+    for held in player.hand:
+        item = state.item(held)
+        if item.room:
+            label = say("Tokens on {item}", item=named(item.name))
+            entries.append(Control(f"tokens {held.id}", label, own.ItemForm(seat, held.id), "pencil"))
+        entries.append(remove(str(held.id), held.card, item.name, item=held.id, to="discard"))
+    for index, daemon in enumerate(player.daemons):
+        entries.append(remove(f"daemon {index}", daemon, state.set.daemons[daemon].name, to="draw"))
+    return choose(f"hand of {seat}", say("{player}'s hand", player=player.name), entries)
+
+
+def _which(state: State, viewer: Viewer, which: own.Which) -> Sheet | None:
+    about, game_set = which.about, state.set
+
+    def place(seat: int, position: int) -> Play:
+        return Play({"do": "correct_player", "seat": seat, "position": position})
+
+    match which.what:
+        case "standee":
+            who = (
+                Control(f"pick {at}", state.players[at].name, place(at, about), seat=at) for at in state.seats_from(0)
+            )
+            return choose("which", say("Whose standee?"), who)
+        case "place":
+            tiles = (Control(f"pick {at}", state.tile_name(at), place(about, at)) for at in range(len(state.spaces)))
+            return choose("which", say("On which tile?"), tiles)
+        case "tile":
+            fitting = (tile for tile in game_set.tiles.values() if (tile.kind == "server") == (about == SERVER))
+            named_as = {"do": "correct_tile", "position": about}
+            every = cards.options(game_set, fitting, viewer, lambda id: Play(named_as | {"tile": id}))
+            return choose("which", say("Which tile?"), [cards.new_one("tiles", viewer), *every])
+        case "avatar":
+            become = {"do": "correct_player", "seat": about}
+            every = cards.options(game_set, game_set.avatars.values(), viewer, lambda id: Play(become | {"avatar": id}))
+            return choose("which", say("Which avatar?"), [cards.new_one("avatars", viewer), *every])
+        case "items" | "daemons" as deck:
+            give = {"do": "move_card", "to": about}
+            every = cards.options(
+                game_set, game_set.table(deck).values(), viewer, lambda id: Play(give | {"card": id}, 1)
+            )
+            title = say("Which Item?") if deck == "items" else say("Which Daemon?")
+            return choose("which", title, [cards.new_one(deck, viewer), *every])
+    return None

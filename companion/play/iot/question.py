@@ -1,0 +1,69 @@
+"""An open question that is not a roll: which card, which tile, which option, or whether the game is over."""
+
+from companion.art import icon_for
+from companion.play.forms import choose, controls, help_on, parts
+from companion.play.intents import Play, Undo
+from companion.play.iot import cards
+from companion.play.iot.intents import AnyCard
+from companion.play.viewer import Viewer
+from companion.play.views import Control, Line, Panel, Part, Sheet
+from rules.iot import GAME
+from rules.iot.choices import Choice
+from rules.iot.endings import WINS
+from rules.iot.reference import topic_now
+from rules.iot.state import State
+from rules.iot.steps import ConfirmEnding, Draw, LoseItem
+from rules.words import say
+
+_FEW = 9  # cards, which are shown whole; more are listed, so that the one in the hand is found without scrolling
+
+
+def panel(state: State, choice: Choice, viewer: Viewer) -> Panel:
+    step, title = state.steps[-1], choice.prompt
+    answers = [Control(f"option {key}", label, Play(choice.answer(key))) for key, label in choice.options.items()]
+    shown: tuple[Part, ...]
+    if isinstance(step, ConfirmEnding):
+        title, shown = say("Is the game won?") if step.reason in WINS else say("Is the game lost?"), _ending(choice)
+    elif choice.kind == "card":
+        shown = _cards(state, choice, viewer)
+    elif isinstance(step, LoseItem):
+        hand = {str(held.id): held.card for held in state.players[step.seat].hand}
+        held = (
+            Control(c.id, c.label, c.intent, art=f"card/{hand[key]}")
+            for key, c in zip(choice.options, answers, strict=True)
+        )
+        shown = (controls(held, "cards"),)
+    else:
+        where = Line(say("Tap it on the board, or here."), "small") if choice.kind == "tile" else None
+        shown = parts(controls(answers, "row" if len(answers) > 6 else "answers"), where)
+    return Panel(f"question {choice.id}", title, shown, seat=choice.seat, help=help_on(GAME.id, topic_now(state)))
+
+
+def _cards(state: State, choice: Choice, viewer: Viewer) -> tuple[Part, ...]:
+    known, few = state.set.table(choice.deck), len(choice.options) <= _FEW
+    answers = (
+        Control(f"option {card}", name, Play(choice.answer(card)), icon_for(known[card]), art=f"card/{card}" * few)
+        for card, name in sorted(choice.options.items(), key=lambda option: viewer.say(option[1]).casefold())
+    )
+    others = [Control("app deals", say("App deals"), Play(choice.answer()), "cards", tone="quiet")]
+    if isinstance(state.steps[-1], Draw):
+        others += [Control("another", say("Another"), AnyCard(), "magnify", tone="quiet")]
+        others += filter(None, [cards.new_one(choice.deck, viewer)])
+    return parts(controls(answers, "cards" if few else "row"), controls(others, "row"))
+
+
+def any_card(state: State, choice: Choice, viewer: Viewer) -> Sheet:
+    every = cards.options(state.set, state.set.table(choice.deck).values(), viewer, lambda id: Play(choice.answer(id)))
+    return choose("any card", choice.prompt, every)
+
+
+def _ending(choice: Choice) -> tuple[Part, ...]:
+    answers = [
+        Control(f"option {key}", label, Play(choice.answer(key)), tone="danger" if key == "confirm" else "plain")
+        for key, label in reversed(choice.options.items())
+    ]
+    return (
+        Line(choice.prompt, "strong", "warn"),
+        Line(say("If a tap was missed or wrong, undo it or correct the board. Nothing is final yet."), "small"),
+        controls([Control("undo last", say("Undo the last step"), Undo(), "undo"), *answers]),
+    )

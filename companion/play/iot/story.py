@@ -1,0 +1,84 @@
+"""The tale around the game: the Council's Cookie Monster closes in as the Threat Tracker climbs to the Crumble."""
+
+from typing import Literal
+
+from companion.play.forms import DONE, parts
+from companion.play.iot.intents import TableForm
+from companion.play.views import Entry, Line, Sheet, Tracker
+from rules.iot import goals
+from rules.iot.card_text import STAT_NAMES
+from rules.iot.difficulty import DIFFICULTIES, difficulty_text
+from rules.iot.endings import won
+from rules.iot.scenarios import briefing
+from rules.iot.state import State
+from rules.words import named, say
+
+OPENING = say(
+    "The Council knows what you ate, where you slept and whom you miss. Its Cookie Monster sniffs through every gadget "
+    "in the city, and an update called the Crumble will soon make that permanent. You have one house, a bag of "
+    "Connectors, and a box that can keep a secret."
+)
+_STAGES = say("All quiet"), say("Sniffed out"), say("Hunted"), say("The Crumble is near")
+_STAGE_LINES = (
+    "",
+    say("The fridge hums a little louder. Somewhere, the Cookie Monster lifts its head and sniffs."),
+    say("Every lens in the house has turned your way. The Council has opened a file with your names on it."),
+    say("The lights dim as the Crumble begins to download. Whatever you mean to do, do it now."),
+)
+_ENDINGS = {
+    "victory": say(
+        "The last Databox clicks shut. In the Council's great hall one house goes dark on the map, and the Cookie "
+        "Monster finds nothing to eat. Next door, somebody asks how you did it."
+    ),
+    "tracker": say(
+        "The Crumble installs without asking, as updates do. By morning nobody remembers that there was ever a box "
+        "that could say no."
+    ),
+    "delayed": say("One by one you stop to wait for a progress bar. Nobody is watching the door when it opens."),
+    "privacy": say("There are more leaks than hands to stop them. The Council did not even have to break in."),
+    "blocks": say("You have walled off so much of the house that there is nowhere left to live in it."),
+    "server": say("The Cookie Monster settles on the Server and feeds. Everything that you were protecting was there."),
+    "sanity": say("The notifications never stop. In the end it is easier to tap Accept All."),
+    "time": say("The night is over, and the work is not. The Council's day shift begins."),
+}
+
+
+def menace(state: State, step: int) -> Literal[0, 1, 2, 3]:
+    share = step / state.set.tracker_length
+    return 3 if share >= 0.78 else 2 if share >= 0.52 else 1 if share >= 0.26 else 0
+
+
+def tracker(state: State) -> Tracker:
+    level = menace(state, state.tracker)
+    return Tracker(STAT_NAMES["tracker"], state.tracker, state.set.tracker_length, level, _STAGES[level], TableForm())
+
+
+def opening(state: State) -> str:
+    return named(state.scenario.opening) if state.scenario and state.scenario.opening else OPENING
+
+
+def line(state: State) -> str:
+    """The opening, and then a line for the turn after each stage is first reached."""
+    if state.ending or state.turn.number == 1:
+        return "" if state.ending else opening(state)
+    level = menace(state, state.tracker)
+    return _STAGE_LINES[level] if level > menace(state, max(state.track[:-1], default=0)) else ""
+
+
+def ending(state: State) -> str:
+    """A scenario has its own victory, and its own defeat for running out of time."""
+    scenario = state.scenario
+    if won(state):
+        return named(scenario.won) if scenario and scenario.won else _ENDINGS["victory"]
+    if scenario and scenario.lost and state.ending in ("time", "tracker"):
+        return named(scenario.lost)
+    return _ENDINGS[state.ending or ""]
+
+
+def brief(state: State) -> Sheet:
+    players, scenario, difficulty = len(state.players), state.scenario, state.difficulty or "standard"
+    terms = briefing(scenario, players) if scenario else []
+    terms[:1] = [(say("Goal"), goals.goal_text(goals.goal(state), goals.count(state)[1]))]
+    terms.append((DIFFICULTIES[difficulty], difficulty_text(difficulty, players)))
+    shown = parts(Line(opening(state), "story"), *(Entry(heading, (Line(text),)) for heading, text in terms))
+    return Sheet("briefing", named(scenario.name) if scenario else say("The mission"), shown, (DONE,))

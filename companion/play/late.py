@@ -1,0 +1,37 @@
+"""A tap that was made on a view which play has since left. It is treated as a command from another tablet is."""
+
+from companion.play import intents
+from companion.play.intents import Intent
+from companion.table import Table
+from companion.table.rivals import meaning
+from rules import Command
+from rules.words import say
+
+MOVED_ON = say("Play had moved on, so that tap did not count.")
+ALREADY = say("That was played just now, and counts once.")
+_MOST_BEHIND = 6  # commands
+
+# These mean the same at any position, or name the question that they answer.
+_TIMELESS = (
+    *(intents.Opens, intents.Close, intents.Dismiss, intents.Speak, intents.ShowHome, intents.SetUp, intents.Start),
+    *(intents.Continue, intents.Learn, intents.Sit, intents.BeBoard, intents.HoldBots, intents.UseKeypad),
+    *(intents.Face, intents.TakeBack, intents.MarkFailed, intents.ConfirmFailed),
+)
+
+
+def timeless(intent: Intent) -> bool:
+    return isinstance(intent, _TIMELESS)
+
+
+def objection(table: Table, command: Command, at: str) -> str:
+    log = table.log
+    if at == log.head.key:
+        return ""
+    if (seen := log.nodes.get(at)) is None or not log.on_line(seen):
+        return MOVED_ON
+    since = [node.entry for node in log.line[seen.depth + 1 :]]
+    if len(since) > _MOST_BEHIND or any(entry.kind != "play" for entry in since):
+        return MOVED_ON
+    if meaning(command) in (meaning(entry.command or {}) for entry in since):
+        return ALREADY
+    return MOVED_ON if table.outdated(command, seen.top) else ""

@@ -1,0 +1,183 @@
+"""The open roll: answered by its result, by its faces, by a photograph, or by the app's own dice."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.play.forms import controls, parts, percent, some
+from companion.play.intents import (
+    ConfirmFailed,
+    EndHandful,
+    Face,
+    Go,
+    Intent,
+    MarkFailed,
+    Play,
+    TakeBack,
+    UseKeypad,
+)
+from companion.play.viewer import Viewer
+from companion.play.views import Control, Dice, Die, Keypad, Line, Panel, Part, Result
+from companion.table import rolls as intake
+from companion.table.rolls import RollIntake, dice_in_words
+from rules import Command, RollRequest
+from rules.rolls import Thrown
+from rules.words import joined, say, say_count
+
+KEYPAD = "Keypad"
+
+
+def panel(rolls: RollIntake, viewer: Viewer, help: Control) -> Panel | None:
+    if (request := rolls.request) is None:
+        return None
+    switch = (
+        Control("keypad", say("Result only"), UseKeypad(False), "check")
+        if viewer.keypad
+        else Control("keypad", say("Enter dice"), UseKeypad(True), "dialpad")
+    )
+    photograph = Control("photograph", say("Photograph"), Go("photograph"), "camera")
+    ways = some(
+        Control("app rolls", say("App rolls"), Play(request.by_app()), "dice-multiple"),
+        switch,
+        photograph if "photograph" in viewer.places else None,
+    )
+    # All that grows as dice arrive comes last, so that a key never moves under a finger.
+    shown = parts(
+        Line(joined([_to_throw(request), odds(request)], " · "), "strong", icon="dice-multiple"),
+        *(_keys(rolls, request) if viewer.keypad else _results(rolls, request, viewer)),
+        controls(ways, "row"),
+        Line(rolls.notice, "small", "warn"),
+        *_rest(rolls),
+        *_gathered(rolls, request, viewer.keypad),
+        Line(request.detail, "small"),
+    )
+    return Panel(f"roll {request.id}", request.why, shown, seat=request.seat, help=help)
+
+
+def odds(request: RollRequest) -> str:
+    if request.chance is None:
+        return ""
+    if request.outcomes or len(request.groups) == 1:
+        return say("{chance} chance", chance=percent(request.chance))
+    each = request.chance ** (1 / len(request.groups))
+    return say("{each} each, {all} for all", each=percent(each), all=percent(request.chance))
+
+
+def react(rolls: RollIntake, viewer: Viewer, intent: Intent) -> tuple[Viewer, Command | None] | None:
+    """For all but a face, which may answer the roll and so is the Session's to offer."""
+    request = rolls.request
+    match intent:
+        case UseKeypad(used):
+            return replace(viewer, keypad=used), None
+        case EndHandful():
+            rolls.end_handful()
+        case TakeBack(question, group, index) if request and request.id == question:
+            rolls.end_handful()
+            rolls.remove(group, index)
+        case MarkFailed(question, group, failed) if request and request.id == question:
+            marked = viewer.failed | {group} if failed else viewer.failed - {group}
+            return replace(viewer, failed=marked & set(range(len(request.groups)))), None
+        case ConfirmFailed(question) if request and request.id == question:
+            return viewer, request.by_failures(_failed(rolls, request, viewer))
+        case _:
+            return None
+    return viewer, None
+
+
+def typed(rolls: RollIntake, face: Face) -> None:
+    if rolls.rest or (rolls.request and rolls.request.id == face.question):
+        rolls.offer([intake.Die(face.sides, face.value)], KEYPAD, whole=False)
+
+
+def result(thrown: Thrown, serial: int) -> Result:
+    dice = tuple(
+        Dice(
+            group.label,
+            tuple(Die(group.sides, face, marked) for face, marked in zip(group.faces, group.marked, strict=True)),
+            group.passed,
+        )
+        for group in thrown.groups
+        if group.faces or (len(thrown.groups) > 1 and group.passed is not None)
+    )
+    return Result(serial, thrown.why, thrown.verdict, thrown.good, dice, thrown.by_app, thrown.seat)
+
+
+def _to_throw(request: RollRequest) -> str:
+    first, *others = request.groups
+    if others and all((group.sides, group.count) == (first.sides, first.count) for group in others):
+        return say("{dice} for each of {count}", dice=dice_in_words({first.sides: first.count}), count=len(others) + 1)
+    counts: Counter[int] = Counter()
+    for group in request.groups:
+        counts[group.sides] += group.count
+    return dice_in_words(counts)
+
+
+def _keys(rolls: RollIntake, request: RollRequest) -> list[Part]:
+    sides = 6 if rolls.rest else min(rolls.open_groups(), default=6)  # one keypad at a time keeps it in view
+    keys = (Control(f"d{sides} {n}", str(n), Face(request.id, sides, n)) for n in range(1, sides + 1))
+    return [Keypad(sides, tuple(keys))]
+
+
+def _answer(id: str, label: str, command: Command, good: bool) -> Control:
+    return Control(id, label, Play(command), "check-bold" if good else "close-thick", tone="good" if good else "danger")
+
+
+def _failed(rolls: RollIntake, request: RollRequest, viewer: Viewer) -> list[int]:
+    """A check that its dice have settled keeps their result."""
+    return [
+        index
+        for index, (group, faces) in enumerate(zip(request.groups, rolls.faces, strict=True))
+        if (not group.passed(faces) if group.settled(faces) else index in viewer.failed)
+    ]
+
+
+def _results(rolls: RollIntake, request: RollRequest, viewer: Viewer) -> list[Part]:
+    if request.outcomes:
+        answers = (_answer(each.key, each.label, request.by_outcome(each.key), each.good) for each in request.outcomes)
+        return [controls(answers, "answers")]
+    failed = _failed(rolls, request, viewer)
+    finish = _answer("all passed", say("All passed"), request.by_failures([]), True)
+    if failed:
+        count = say("{failed} of {count} failed", failed=len(failed), count=len(request.groups))
+        finish = Control("these failed", count, ConfirmFailed(request.id), "check-bold", tone="primary")
+    marks = (
+        Control(
+            f"check {index}",
+            group.label,
+            None if group.settled(rolls.faces[index]) else MarkFailed(request.id, index, index not in failed),
+            "close-thick" if index in failed else "",
+            tone="danger" if index in failed else "plain",
+            selected=index in failed,
+        )
+        for index, group in enumerate(request.groups)
+    )
+    return [controls([finish], "answers"), Line(say("Or tap each that failed:"), "small"), controls(marks, "row")]
+
+
+def _rest(rolls: RollIntake) -> list[Part]:
+    if not rolls.rest:
+        return []
+    words = say_count(
+        "That check has passed. The next {n} die is the rest of its handful, and counts for nothing.",
+        "That check has passed. The next {n} dice are the rest of its handful, and count for nothing.",
+        rolls.rest,
+    )
+    skip = Control("next check", say("Go on to the next check"), EndHandful(), "skip-next", tone="primary")
+    return [Line(words, "small", "info"), controls([skip])]
+
+
+def _gathered(rolls: RollIntake, request: RollRequest, keypad: bool) -> list[Part]:
+    if not (keypad or any(rolls.faces)) and request.outcomes:
+        return []
+    throwing, shown = rolls.open_groups().values(), list[Part]()
+    if len(request.groups) > 1 and not request.outcomes and not rolls.rest:
+        shown += [Line(say("Next: {name}", name=request.groups[index].label), "strong", "info") for index in throwing]
+    for index, (group, faces) in enumerate(zip(request.groups, rolls.faces, strict=True)):
+        if faces or (keypad and index in throwing):
+            dice = [
+                Die(group.sides, face, group.passed([face]), False, f"die {index} {n}", TakeBack(request.id, index, n))
+                for n, face in enumerate(faces)
+            ]
+            settled = group.settled(faces)
+            dice += [Die(group.sides, 0)] * (0 if settled else group.count - len(faces))
+            shown.append(Dice(group.label, tuple(dice), group.passed(faces) if settled and group.passes_on else None))
+    return [*shown, Line(say("Tap a die to take it back.") if any(rolls.faces) else "", "small")]

@@ -1,0 +1,125 @@
+// Draws each View that the link brings. The page knows no rule.
+
+import { patch } from "./dom.js";
+import { openSheet, sheet, spoken, wide } from "./frame.js";
+import { hearKeys, keepingFocus } from "./keys.js";
+import { openLink } from "./link/index.js";
+import { refreshPictures } from "./pictures.js";
+import { homeScreen, setupScreen, waitingScreen } from "./screens.js";
+import { applySettings } from "./settings.js";
+import { hearFirstTap, play } from "./sounds.js";
+import { state, word } from "./state.js";
+import { asked, tableScreen } from "./table.js";
+import { hearTaps, watchingControls } from "./taps.js";
+
+const NAME = document.title;
+const root = document.documentElement;
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+let views = 0;
+let noticeTimer = 0;
+
+/** @param {Views.View | null} view */
+function tableOf(view) {
+  return view?.screen.is === "TableScreen" ? view.screen : null;
+}
+
+function shapes() {
+  const { view, status } = state;
+  if (!view || status.state === "shut") return [waitingScreen(status)];
+  const [{ screen }, open] = [view, openSheet()];
+  const drawn =
+    screen.is === "TableScreen" ? tableScreen(screen) : screen.is === "SetupScreen" ? setupScreen(screen) : homeScreen(screen);
+  return [drawn, spoken(), ...(open ? [sheet(open)] : [])];
+}
+
+function draw() {
+  keepingFocus(() => {
+    // Closed before it is removed, a dialog gives the focus back to what opened it.
+    if (!openSheet()) page.querySelector("dialog")?.close();
+    patch(page, shapes());
+  });
+  root.dataset.status = state.status.state;
+}
+
+/**
+ * @param {Views.View} view
+ * @param {boolean} fresh
+ */
+function show(view, fresh) {
+  const [was, before, table] = [state.view, tableOf(state.view), tableOf(view)];
+  const pointed = state.pointsAt;
+  if (fresh) refreshPictures();
+  state.status = { state: "online", text: "", progress: null };
+  state.view = view;
+  state.pointsAt = table?.game.points_at ?? "";
+  if (view.at !== was?.at) state.typed = "";
+  if (view.beat?.serial !== was?.beat?.serial) state.beat = (!fresh && view.beat) || null;
+  if (view.notice?.serial !== was?.notice?.serial) tell(view.notice ?? null);
+
+  watchingControls(() => {
+    draw();
+    const ask = table && asked(table);
+    if (table && ask?.id !== (before && asked(before))?.id && !table.waiting) leadWith(table);
+    if (state.pointsAt && (state.pointsAt !== pointed || view.at !== was?.at || view.sheet !== was?.sheet)) reveal("[data-pointed]");
+  });
+  if (!fresh && table) sound(view, table, was, before);
+  const title = table?.yours ? `${word("your_turn")} · ${NAME}` : NAME;
+  if (document.title !== title) document.title = title;
+  Object.assign(root.dataset, { at: view.at, drawn: ++views });
+}
+
+/** Brings a new question into view, or the board where that is what answers it. @param {Views.TableScreen} table */
+function leadWith({ game }) {
+  const onBoard = game.board.is === "House" && game.board.tiles.some(({ light }) => light === "choose");
+  if (onBoard) reveal(".flow .glass");
+  else if (game.board.is === "House" || !game.turn || wide.matches) reveal(".ask");
+}
+
+/** @param {string} selector */
+function reveal(selector) {
+  [...page.querySelectorAll(selector)].at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Views.Notice | null} notice */
+function tell(notice) {
+  clearTimeout(noticeTimer);
+  state.notice = notice;
+  if (!notice) return;
+  noticeTimer = setTimeout(
+    () => {
+      state.notice = null;
+      watchingControls(draw);
+      state.link.send(/** @type {Views.Intent} */ ({ intent: "Dismiss", notice: notice.serial }), state.view?.at ?? "");
+    },
+    (notice.action ? 6000 : 3000) + 50 * notice.text.length,
+  );
+}
+
+/**
+ * @param {Views.View} view
+ * @param {Views.TableScreen} table
+ * @param {Views.View | null} was
+ * @param {Views.TableScreen | null} before
+ */
+function sound(view, table, was, before) {
+  const last = table.results?.at(-1);
+  const thrown = last?.tumbles && last.serial !== before?.results?.at(-1)?.serial;
+  const beat = view.beat?.serial !== was?.beat?.serial ? (view.beat?.sound ?? "") : "";
+  const called = table.yours && before && !before.yours;
+  if (called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+  void play(thrown && beat !== "dice" ? "dice" : "", beat, called && beat !== "attention" ? "attention" : "");
+}
+
+applySettings();
+hearTaps(page);
+hearKeys();
+hearFirstTap();
+wide.addEventListener("change", draw);
+state.draw = draw;
+state.link = openLink({
+  view: (view, fresh) => show(/** @type {Views.View} */ (view), fresh),
+  status(status) {
+    state.status = status;
+    draw();
+  },
+});

@@ -1,0 +1,158 @@
+// Panels, and the parts that they and sheets are made of.
+
+import { chart } from "./chart.js";
+import { dice, face } from "./dice.js";
+import { classes, h } from "./dom.js";
+import { pick, stepper, textBox, toggle } from "./fields.js";
+import { art, icon } from "./pictures.js";
+import { openSettings } from "./settings.js";
+import { seated, state, toned } from "./state.js";
+import { act, tappable } from "./taps.js";
+
+/** @typedef {import("./dom.js").Described} Described */
+
+/** @param {Views.Control} shown */
+function button({ id, intent, selected, seat, tone }, look = "") {
+  /** @type {import("./dom.js").Tap | null} */
+  let tap = intent;
+  if (intent?.intent === "Go" && intent.place === "settings") tap = openSettings;
+  else if (intent && state.ownSheet) tap = () => leaveOwnSheet(intent);
+  return {
+    type: "button",
+    ...tappable(id, tap),
+    class: classes("control", look, toned(tone), seated(seat), selected && "selected"),
+    "aria-pressed": !!selected && "true",
+  };
+}
+
+/** @param {Views.Intent} [intent] */
+export function leaveOwnSheet(intent) {
+  state.ownSheet = null;
+  if (intent) act(intent);
+  state.draw();
+}
+
+/** @param {Views.Control} shown */
+export function control(shown, look = "") {
+  const { label, detail } = shown;
+  return h(
+    "button",
+    button(shown, classes(look, shown.art && "pictured")),
+    art(shown.art) ?? icon(shown.icon),
+    h("span", { class: "words" }, h("span", { class: "label" }, label), detail && h("small", {}, detail)),
+    shown.selected && h("span", { class: "tick" }, icon("check-bold")),
+  );
+}
+
+/** @param {Views.Control} shown */
+export function iconControl(shown) {
+  const label = [shown.label, shown.detail].filter(Boolean).join(": ");
+  return h("button", { ...button(shown, "bare"), "aria-label": label, title: label }, icon(shown.icon));
+}
+
+/**
+ * A button of the page's own.
+ * @param {string} id
+ * @param {string} label
+ * @param {string} picture
+ * @param {import("./dom.js").Tap | null} tap
+ */
+export function tool(id, label, picture, tap) {
+  const props = { type: "button", ...tappable(id, tap), class: "control bare quiet", "aria-label": label, title: label };
+  return h("button", props, icon(picture));
+}
+
+/** @param {Views.Line} shown */
+export function line({ text, style = "body", tone, icon: picture, seat }) {
+  const props = { class: classes("line", style, toned(tone), seated(seat)) };
+  return h(style === "heading" ? "h3" : "p", props, icon(picture), h("span", {}, text));
+}
+
+/** @param {Views.Entry} shown */
+function entry(shown) {
+  const { title, tag, lines = [] } = shown;
+  return h(
+    "div",
+    { class: classes("entry", toned(shown.tone), seated(shown.seat)) },
+    art(shown.art) ?? icon(shown.icon),
+    h("div", { class: "words" }, h("div", { class: "title" }, title && h("h3", {}, title), tag && h("span", { class: "tag" }, tag)), lines.map(line)),
+  );
+}
+
+/** @param {Views.Piece} shown */
+export function piece({ id, art: name, label, caption, intent }) {
+  const inside = [art(name, label), caption && h("span", { class: "caption" }, caption)];
+  if (!intent) return h("div", { key: id, class: "piece" }, inside);
+  return h("button", { type: "button", ...tappable(id, intent), class: "piece" }, inside);
+}
+
+/** @param {Views.Keypad} shown */
+function keypad({ sides, keys }) {
+  const buttons = keys.map((key, index) => {
+    const props = { ...button(key, classes("key", state.typed === String(index + 1) && "typed")), "aria-label": key.label };
+    return h("button", props, sides === 6 ? face(6, index + 1) : key.label);
+  });
+  return h("div", { key: "keypad", class: classes("keypad", sides === 6 && "pipped") }, buttons);
+}
+
+/**
+ * @param {Views.Part} shown
+ * @returns {Described}
+ */
+export function part(shown) {
+  switch (shown.is) {
+    case "Line":
+      return line(shown);
+    case "Entry":
+      return entry(shown);
+    case "Controls": {
+      const layout = shown.layout ?? "grid";
+      return h("div", { key: layout, class: `controls ${layout}` }, shown.controls.map((each) => control(each)));
+    }
+    case "Pieces":
+      return h("div", { key: "pieces", class: classes("pieces", shown.large && "large") }, shown.pieces.map(piece));
+    case "Stepper":
+      return stepper(shown);
+    case "Switch":
+      return toggle(shown);
+    case "Pick":
+      return pick(shown);
+    case "TextBox":
+      return textBox(shown);
+    case "Dice":
+      return dice(shown);
+    case "Keypad":
+      return keypad(shown);
+    case "Chart":
+      return chart(shown);
+  }
+}
+
+/** @param {Views.Control[] | undefined} controls */
+export function actions(controls = []) {
+  return controls.length > 0 && h("div", { key: "actions", class: "actions" }, controls.map((each) => control(each)));
+}
+
+/**
+ * @param {Views.Panel | null | undefined} shown
+ * @param {string} look
+ */
+export function panel(shown, look = "") {
+  if (!shown) return null;
+  const { id, title, tag, help, parts = [] } = shown;
+  const head = h(
+    "div",
+    { key: "head", class: "head" },
+    icon(shown.icon),
+    h("h2", { tabindex: -1 }, title),
+    tag && h("span", { class: "tag" }, tag),
+    help && iconControl(help),
+  );
+  return h(
+    "section",
+    { key: id, class: classes("panel", look, toned(shown.tone), seated(shown.seat)), "data-panel": id },
+    title && head,
+    parts.length > 0 && h("div", { key: "parts", class: "parts" }, parts.map(part)),
+    actions(shown.actions),
+  );
+}

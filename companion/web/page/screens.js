@@ -1,0 +1,61 @@
+// The screens before the table: waiting for the link, home and set-up.
+
+import { board } from "./board.js";
+import { h } from "./dom.js";
+import { headline, wide } from "./frame.js";
+import { control, panel, tool } from "./parts.js";
+import { openSettings } from "./settings.js";
+import { word } from "./state.js";
+
+const mark = () => h("img", { class: "logo", src: "mark.svg", alt: "" });
+const settings = () => tool("settings", word("settings"), "cog-outline", openSettings);
+
+/** @param {import("./link/types.js").Status} status */
+export function waitingScreen({ text, progress }) {
+  return h(
+    "main",
+    { key: "waiting", class: "screen waiting" },
+    mark(),
+    h("h1", { tabindex: -1 }, "Databox Companion"),
+    h("p", { role: "status" }, text),
+    progress !== null && h("progress", { value: progress, "aria-label": text }),
+  );
+}
+
+/** @param {Views.HomeScreen} screen */
+export function homeScreen({ title, panels }) {
+  return h(
+    "div",
+    { key: "home", class: "screen home" },
+    h("header", { class: "bar" }, mark(), headline(h("h1", { tabindex: -1 }, title)), settings()),
+    h("main", { class: "scroll", tabindex: 0 }, h("div", { class: "panels" }, panels.map((each) => panel(each)))),
+  );
+}
+
+/** @param {Views.SetupScreen} screen */
+export function setupScreen(screen) {
+  const map = h("div", { key: "map", class: "middle" }, h("p", { class: "line small hint-line" }, screen.caption), board(screen.board));
+  const panels = screen.panels.map((each) => panel(each));
+  return h(
+    "div",
+    { key: `setup ${wide.matches}`, class: `screen setup ${wide.matches ? "wide" : "tall"}` },
+    h(
+      "header",
+      { class: "bar" },
+      tool("leave setup", word("close"), "arrow-left", { intent: "Close" }),
+      headline(h("h1", { tabindex: -1 }, screen.title)),
+      settings(),
+    ),
+    h(
+      "main",
+      {},
+      wide.matches && map,
+      h(
+        "div",
+        { key: "side", class: "side" },
+        h("div", { class: "scroll column", tabindex: 0 }, panels, !wide.matches && map),
+        control(screen.start, "start"),
+      ),
+    ),
+  );
+}

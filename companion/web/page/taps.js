@@ -1,0 +1,139 @@
+// Turns taps into intents, and sees that none lands on something that its owner had not seen.
+
+import { tapOf } from "./dom.js";
+import { state } from "./state.js";
+
+const SETTLE_MS = 200; // less than anybody takes to see a control and then tap it
+const FINGER = 48;
+const NUDGE = 12;
+const TYPING_MS = 200;
+const OWN_ANSWER_MS = 1000;
+
+/** When each control last appeared, moved or took a new meaning. @type {WeakMap<Element, number>} */
+const changed = new WeakMap();
+/** @type {{element: Element, tap: import("./dom.js").Tap, at: string, settled: boolean} | null} */
+let pressed = null;
+let lastTap = { x: -FINGER, y: -FINGER };
+let lastSent = -Infinity;
+let changedByOthers = -Infinity;
+/** @type {{field: string, enter: () => void, timer: number} | null} */
+let unsent = null;
+
+/**
+ * The properties of anything that can be tapped. With no `tap` it keeps its place, and the focus if it has it.
+ * @param {string} id
+ * @param {import("./dom.js").Tap | null | undefined} tap
+ */
+export function tappable(id, tap) {
+  const usable = tap && (state.status.state === "online" || typeof tap === "function");
+  return {
+    key: id,
+    tap: usable ? tap : null,
+    "data-id": id,
+    "data-pointed": id !== "" && id === state.pointsAt,
+    "aria-disabled": !usable && "true",
+  };
+}
+
+/**
+ * @param {import("./dom.js").Tap} tap
+ * @param {string} at
+ */
+export function act(tap, at = state.view?.at ?? "") {
+  sendTyped();
+  if (typeof tap === "function") return tap();
+  lastSent = performance.now();
+  state.link.send(tap, at);
+}
+
+/**
+ * Waits for a pause in the typing or sliding, or for the next tap.
+ * @param {string} field
+ * @param {() => void} enter
+ */
+export function actSoon(field, enter) {
+  if (unsent?.field === field) clearTimeout(unsent.timer);
+  else sendTyped();
+  unsent = { field, enter, timer: setTimeout(sendTyped, TYPING_MS) };
+}
+
+export function sendTyped() {
+  const waiting = unsent;
+  unsent = null;
+  clearTimeout(waiting?.timer);
+  waiting?.enter();
+}
+
+/** A press that became a drag is no tap. */
+export function dropPress() {
+  if (pressed) pressed.settled = false;
+}
+
+/**
+ * Notes which controls a new view moves, adds or gives another meaning.
+ * @param {() => void} draw
+ */
+export function watchingControls(draw) {
+  const before = survey();
+  draw();
+  const now = performance.now();
+  for (const [element, { x, y, meaning }] of survey()) {
+    const was = before.get(element);
+    if (was && was.meaning === meaning && Math.hypot(was.x - x, was.y - y) < NUDGE) continue;
+    changed.set(element, now);
+    if (now - lastSent > OWN_ANSWER_MS) changedByOthers = now;
+  }
+  lastSent = -Infinity;
+}
+
+function survey() {
+  const controls = [...document.querySelectorAll("#page [data-id]:not([aria-disabled])")];
+  return new Map(
+    controls.map((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [element, { x: x + width / 2, y: y + height / 2, meaning: JSON.stringify(tapOf(element)) }];
+    }),
+  );
+}
+
+/**
+ * A control that has only just changed takes no tap that was on its way already: the second half of a double tap, or
+ * one that another player's move has overtaken.
+ * @param {Element} element
+ * @param {number} x
+ * @param {number} y
+ */
+export function settled(element, x, y) {
+  const now = performance.now();
+  if (now - (changed.get(element) ?? -Infinity) > SETTLE_MS) return true;
+  return now - changedByOthers > SETTLE_MS && Math.hypot(x - lastTap.x, y - lastTap.y) > FINGER;
+}
+
+/** @param {Event} event */
+function target(event) {
+  return event.target instanceof Element ? event.target.closest("[data-id]") : null;
+}
+
+/** @param {HTMLElement} page */
+export function hearTaps(page) {
+  page.addEventListener("pointerdown", (event) => {
+    const element = target(event);
+    const tap = element && tapOf(element);
+    const at = state.view?.at ?? "";
+    pressed = tap ? { element, tap, at, settled: settled(element, event.clientX, event.clientY) } : null;
+  });
+  page.addEventListener("pointercancel", () => (pressed = null));
+  page.addEventListener("keydown", () => (pressed = null));
+  page.addEventListener("click", (event) => {
+    const [element, press] = [target(event), pressed];
+    const tap = element && tapOf(element);
+    pressed = null;
+    if (!tap) return;
+    // A keyboard or a screen reader may click with no press.
+    if (!press) return act(tap);
+    if (press.element !== element || !press.settled) return;
+    lastTap = { x: event.clientX, y: event.clientY };
+    if (typeof tap === "function") act(tap);
+    else act(press.tap, press.at);
+  });
+}

@@ -1,0 +1,164 @@
+"""Puts the site together. `build.py` runs this in a Python that has the app's dependencies.
+
+All but the three files at the top lie in a folder named for their hash, so no cache can mix two versions.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from parts import FROM_NPM, FROM_PIP, MSGSPEC, NUMPY, POLIB, PYODIDE, RUNTIME, BuildError, Part, Parts, run
+from PIL import Image
+
+from companion.art import icons
+from companion.printing.book import print_set
+from companion.web import files
+from rules.iot.set_files import bundled_set
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+NAME = "Databox Companion"
+GROUND = "#10151f"
+WORKER = "service-worker.js"
+LATER = "parts/later/"  # fetched when it is first wanted
+PACKAGES = ("rules", *(f"companion/{name}" for name in "art camera debrief language play storage table web".split()))
+UNWANTED = re.compile(r"__pycache__|^companion/web/page/|^vision/training/|/tests/|/f2py/|/include/|\.(pyi|pxd|a|c)$")
+
+Files = dict[str, bytes]
+
+
+def build(site: Path) -> str:
+    if site.exists() and not (site / WORKER).is_file() and (not site.is_dir() or any(site.iterdir())):
+        raise BuildError(f"{site} holds other things. Name an empty folder, or one that this command wrote.")
+    with tempfile.TemporaryDirectory() as work:
+        release = page() | python_and_camera(Path(work)) | app_icons()
+        print_set(bundled_set(), edition := Path(work, "edition.pdf"))
+        release[f"{LATER}print-and-play.pdf"] = edition.read_bytes()
+    version = hashlib.sha256(repr(sorted((name, sha256(data)) for name, data in release.items())).encode())
+    folder = f"app-{version.hexdigest()[:12]}"
+    whole = {"index.html": index(release.pop("index.html").decode(), folder), "app.webmanifest": manifest(folder)}
+    whole |= {f"{folder}/{name}": data for name, data in release.items()}
+    whole |= {WORKER: service_worker(whole, folder), "notices.txt": notices()}
+    for old in site.glob("app-" + "[0-9a-f]" * 12):
+        shutil.rmtree(old)
+    for name, data in whole.items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(data)
+    return folder
+
+
+def page() -> Files:
+    hosted = ("teacher/", "link/host.js")
+    return {name: files.content(name) for name in sorted(files.names()) if not name.startswith(hosted)}
+
+
+def python_and_camera(work: Path) -> Files:
+    for folder in ("fetched", "parts", "later", "source"):
+        (work / folder).mkdir()
+    parts = Parts(work / "fetched")
+    runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
+    parts.take(PYODIDE, runtime, work / "parts")
+    parts.take(RUNTIME, ["dist/ort-wasm-simd-threaded.mjs", "dist/ort-wasm-simd-threaded.wasm"], work / "later")
+    # It lists packages on other sites, and none is used.
+    lock = json.loads((work / "parts/pyodide-lock.json").read_bytes())
+    (work / "parts/pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+
+    ours = dict(sources(*PACKAGES, "companion/__init__.py"))
+    ours[icons.PRECOMPUTED.relative_to(ROOT).as_posix()] = icons.outlines_for_site(icons_named(ours | page()))
+    write_zip(work / "source/companion.zip", ours | wheel(parts, MSGSPEC) | wheel(parts, POLIB))
+    write_zip(work / "source/camera.zip", dict(sources("vision")) | wheel(parts, NUMPY))
+    run([parts.node, str(HERE / "compile.mjs"), str(work / "parts"), str(work)], work)
+    for name, folder in (("companion.zip", "parts"), ("python_stdlib.zip", "parts"), ("camera.zip", "later")):
+        (work / name).replace(work / folder / name)
+    found = {f"parts/{path.name}": path for path in (work / "parts").iterdir()}
+    found |= {f"{LATER}{path.name}": path for path in (work / "later").iterdir()}
+    return {name: path.read_bytes() for name, path in found.items()}
+
+
+def sources(*tops: str) -> Iterator[tuple[str, bytes]]:
+    for top in tops:
+        for path in (ROOT / top, *(ROOT / top).rglob("*")):
+            if path.is_file() and not UNWANTED.search(name := path.relative_to(ROOT).as_posix()):
+                yield name, path.read_bytes()
+
+
+def wheel(parts: Parts, part: Part) -> Files:
+    with zipfile.ZipFile(parts.file(part)) as packed:
+        return {name: packed.read(name) for name in packed.namelist() if not UNWANTED.search(name)}
+
+
+def write_zip(path: Path, content: Files) -> None:
+    with zipfile.ZipFile(path, "w") as packed:
+        for name, data in content.items():
+            packed.writestr(name, data)
+
+
+def icons_named(source: Files) -> set[str]:
+    """Every word of the source that is the name of an icon, or begins one that a number ends."""
+    text = b" ".join(data for name, data in source.items() if not name.endswith(".po"))
+    words = set(re.findall(r"[a-z][a-z0-9-]*", text.decode(errors="ignore")))
+    return {name for name in icons.icon_names() if name in words or name.rstrip("0123456789") in words}
+
+
+def app_icons() -> Files:
+    made = {}
+    with Image.open(ROOT / "companion/ui/icon.png") as icon:
+        for side in (180, 192, 512):
+            ground, inner = Image.new("RGBA", (side, side), GROUND), round(side * 0.72)  # launchers crop the edge
+            ground.alpha_composite(icon.resize((inner, inner), Image.Resampling.LANCZOS), ((side - inner) // 2,) * 2)
+            ground.convert("RGB").save(png := BytesIO(), "PNG", optimize=True)
+            made[f"icon-{side}.png"] = png.getvalue()
+    return made
+
+
+def index(html: str, folder: str) -> bytes:
+    policy = files.POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'; manifest-src 'self'")
+    html = re.sub(r'\b(src|href)="(?![a-z]+:|#)', rf'\1="{folder}/', html)
+    head = f"""<head>
+    <meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <meta name="databox-alone" content="{folder}" />
+    <meta name="mobile-web-app-capable" content="yes" />
+    <link rel="manifest" href="app.webmanifest" />
+    <link rel="apple-touch-icon" href="{folder}/icon-180.png" />"""
+    return html.replace("<head>", head, 1).encode()
+
+
+def manifest(folder: str) -> bytes:
+    pictures = [
+        {"src": f"{folder}/icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
+        for side in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    about = {"name": NAME, "short_name": "Databox", "start_url": "./", "scope": "./", "display": "standalone"}
+    return json.dumps(about | {"background_color": GROUND, "theme_color": GROUND, "icons": pictures}, indent=1).encode()
+
+
+def service_worker(whole: Files, folder: str) -> bytes:
+    listed = {name: {"size": len(data), "sha256": sha256(data), "later": LATER in name} for name, data in whole.items()}
+    release = json.dumps({"version": folder, "files": listed})
+    return (HERE / WORKER).read_text("utf-8").replace('{ version: "", files: {} }', release, 1).encode()
+
+
+def notices() -> bytes:
+    lines = [f"{part.name} {part.version}: {part.licence}" for part in (*FROM_NPM, *FROM_PIP)]
+    heading = "This site carries these, whose source is published under these names on npm and PyPI:"
+    return "\n".join([NAME, "", heading, *lines, "Material Design Icons: Apache-2.0", ""]).encode()
+
+
+def sha256(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
+if __name__ == "__main__":
+    try:
+        print(f"{sys.argv[1]} holds the site, version {build(Path(sys.argv[1])).removeprefix('app-')}.")
+    except (BuildError, OSError) as error:
+        sys.exit(f"The site was not built. {error}")

@@ -1,0 +1,29 @@
+import pytest
+
+from tests.companion.web import rig
+
+
+@pytest.fixture(scope="module")
+def chromium_of_module():
+    """Playwright keeps an event loop running in its thread, so it must not outlast the tests that use it."""
+    with rig.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def chromium(chromium_of_module):
+    yield chromium_of_module
+    for context in chromium_of_module.browser.contexts:
+        context.close()
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    with rig.webkit(tmp_path / "webkit") as tab:
+        yield tab
+
+
+@pytest.fixture
+def firefox():
+    with rig.firefox() as tab:
+        yield tab

@@ -1,0 +1,100 @@
+// What the tests ask of an open page. It only looks: every tap and key comes from the browser's own input.
+
+window.probe = (async () => {
+  const errors = [];
+  addEventListener("error", (event) => errors.push(event.message));
+  addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+  addEventListener("securitypolicyviolation", (event) => errors.push(`${event.violatedDirective} was violated`));
+  const module = (name) => import(new URL(name, document.querySelector("script[src$='main.js']").src).href);
+  const [{ state }, { settled }] = await Promise.all([module("state.js"), module("taps.js")]);
+
+  const scope = () => document.querySelector("dialog[open]") ?? document;
+  const usable = () => [...scope().querySelectorAll("[data-id]:not([aria-disabled], [aria-hidden])")];
+  const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+  const named = (element) => element.dataset.id ?? `${element.tagName} "${element.textContent.slice(0, 40)}"`;
+
+  /** Where a finger reaches it, once it is scrolled to and takes taps. */
+  async function aim(id, patience) {
+    let problem = "";
+    for (const end = Date.now() + patience; Date.now() < end; await pause(25)) {
+      const element = usable().find((each) => each.dataset.id === id);
+      problem = `no usable control "${id}" among ${usable().map(named).join(", ")}`;
+      if (!element) continue;
+      for (const block of [null, "center"]) {
+        if (block) element.scrollIntoView({ block, inline: "nearest" });
+        const box = (element.querySelector(":scope > :is(.ground, .reach)") ?? element).getBoundingClientRect();
+        const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+        const top = document.elementFromPoint(x, y)?.closest("[data-id]");
+        problem = `"${id}" is covered by ${top ? named(top) : "something"}`;
+        if (top === element && settled(element, x, y)) return { x, y };
+        if (top === element) break;
+      }
+    }
+    return { problem };
+  }
+
+  /** The link keeps its order, so its answer comes after the view that a tap led to. */
+  async function caughtUp() {
+    for (let turn = 0; turn < 2; turn++) await state.link.ask("art", "icon/plus");
+  }
+
+  /** The part of an element that its scrolling ancestors show. */
+  function shown(element) {
+    let { left, top, right, bottom } = element.getBoundingClientRect();
+    for (let parent = element.parentElement; parent; parent = parent.parentElement) {
+      if (getComputedStyle(parent).overflowY === "visible") continue;
+      const box = parent.getBoundingClientRect();
+      [left, top] = [Math.max(left, box.left), Math.max(top, box.top)];
+      [right, bottom] = [Math.min(right, box.right), Math.min(bottom, box.bottom)];
+    }
+    return { left, top, right, bottom };
+  }
+
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+
+  function layoutFaults() {
+    for (const animation of document.getAnimations()) animation.finish();
+    const faults = [];
+    const all = (selector) => [...scope().querySelectorAll(selector)].filter((each) => !each.closest(".unseen") && each.checkVisibility());
+    const controls = all("button, input, select");
+    for (const control of controls) {
+      const { width, height } = control.getBoundingClientRect();
+      if (Math.min(width, height) < 43.5) faults.push(`${named(control)} is ${width} by ${height}`);
+    }
+    for (const box of all("html, .screen, header, main, .bar, .scroll, .stage, .panel, .control, .player, .result, .leaf")) {
+      if (box.scrollWidth > box.clientWidth + 1) faults.push(`${box.className} ${named(box)} overflows sideways`);
+    }
+    for (const box of all(".screen, .control, .player")) {
+      if (box.scrollHeight > box.clientHeight + 2) faults.push(`${box.className} ${named(box)} overflows downward`);
+    }
+    for (const box of all(".glass, .column")) {
+      if (box.clientHeight < 120 || box.clientWidth < 120) faults.push(`${box.className} has no room`);
+    }
+    // A panel's actions stay in reach while the rest of it scrolls beneath them.
+    const beneath = (a, b) => a.closest(".panel > .actions")?.parentElement.contains(b) && !b.closest(".actions");
+    const things = [...controls, ...all("h1, h2, h3, .line, .tag, .glass, .verdict, .why, .faces, .notice > span")].map((each) => [each, shown(each)]);
+    things.forEach(([a, here], index) => {
+      for (const [b, there] of things.slice(index + 1)) {
+        if (!overlap(here, there) || a.contains(b) || b.contains(a) || beneath(a, b) || beneath(b, a)) continue;
+        faults.push(`${named(a)} overlaps ${named(b)}`);
+      }
+    });
+    const marks = all(".corner .disc").map((each) => [each.parentElement, each.getBoundingClientRect()]);
+    for (const name of all(".tile .name")) {
+      const { left, right, top, height } = name.getBoundingClientRect();
+      const letters = { left, right, top: top + height * 0.25, bottom: top + height * 0.8 };
+      for (const [corner, box] of marks) if (overlap(letters, box)) faults.push(`${named(corner)} covers ${named(name)}`);
+    }
+    return faults;
+  }
+
+  return {
+    aim,
+    caughtUp,
+    layoutFaults,
+    errors: () => errors,
+    ids: () => usable().map((each) => each.dataset.id),
+    view: () => state.view,
+  };
+})();
