@@ -38,7 +38,8 @@ let dragged = 0;
 const sizes = new ResizeObserver((entries) => {
   for (const { contentRect, target } of entries) {
     if (!target.isConnected) sizes.unobserve(target);
-    else if (contentRect.width && contentRect.height) Object.assign(frame, { width: contentRect.width, height: contentRect.height });
+    else if (contentRect.width && contentRect.height)
+      Object.assign(frame, { width: contentRect.width, height: contentRect.height });
   }
   drawSoon();
 });
@@ -56,8 +57,14 @@ export function board(shown, tools = []) {
   /** @type {Lens["place"]} */
   const place = (x, y) => ({ x: Math.round(100 * (x * cos - y * sin)), y: Math.round(100 * (x * sin + y * cos)) });
   const points = things.map(({ x, y }) => place(x, y));
-  const across = span(points.map(({ x }) => x), margin.x);
-  const down = span(points.map(({ y }) => y), margin.y);
+  const across = span(
+    points.map(({ x }) => x),
+    margin.x,
+  );
+  const down = span(
+    points.map(({ y }) => y),
+    margin.y,
+  );
 
   frame.scale = Math.min(frame.width / across.size, frame.height / down.size) * camera.zoom;
   frame.slack = {
@@ -138,7 +145,9 @@ function beat({ serial, path = [], celebrated }, { places, flash, trophy }) {
   const steps = path.flatMap((number) => places.get(number) ?? []);
   const pace = `${Math.min(220, 1600 / Math.max(1, steps.length))}ms`;
   const cascade = steps.map((at, index) => {
-    const earlier = steps.slice(0, index).sort((a, b) => Math.hypot(a.x - at.x, a.y - at.y) - Math.hypot(b.x - at.x, b.y - at.y));
+    const earlier = steps
+      .slice(0, index)
+      .sort((a, b) => Math.hypot(a.x - at.x, a.y - at.y) - Math.hypot(b.x - at.x, b.y - at.y));
     const from = earlier[0] ?? at;
     return h(
       "g",
@@ -148,7 +157,9 @@ function beat({ serial, path = [], celebrated }, { places, flash, trophy }) {
     );
   });
   const prize = typeof celebrated === "number" && places.get(celebrated);
-  const rays = Array.from({ length: 12 }, (_, index) => h("path", { d: "M0-105v-45", transform: `rotate(${index * 30})` }));
+  const rays = Array.from({ length: 12 }, (_, index) =>
+    h("path", { d: "M0-105v-45", transform: `rotate(${index * 30})` }),
+  );
   const party =
     prize &&
     h(
@@ -157,7 +168,12 @@ function beat({ serial, path = [], celebrated }, { places, flash, trophy }) {
       [0, 1, 2].map((index) => h("g", { class: "wave", vars: { "--index": index } }, flash)),
       !!trophy && [h("g", { class: "rays" }, rays), h("g", { class: "trophy" }, trophy)],
     );
-  return h("g", { key: `beat ${serial}`, class: "beat", vars: { "--pace": pace }, "aria-hidden": "true" }, cascade, party);
+  return h(
+    "g",
+    { key: `beat ${serial}`, class: "beat", vars: { "--pace": pace }, "aria-hidden": "true" },
+    cascade,
+    party,
+  );
 }
 
 /**
@@ -204,7 +220,11 @@ function drag(event) {
   if (!other && (dragged < DRAG || camera.zoom === 1)) return;
   dropPress();
   if (!other) pan(to.x - from.x, to.y - from.y);
-  else zoom(Math.hypot(to.x - other.x, to.y - other.y) / Math.max(1, Math.hypot(from.x - other.x, from.y - other.y)), other);
+  else
+    zoom(
+      Math.hypot(to.x - other.x, to.y - other.y) / Math.max(1, Math.hypot(from.x - other.x, from.y - other.y)),
+      other,
+    );
   drawSoon();
 }
 

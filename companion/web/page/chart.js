@@ -36,6 +36,11 @@ export function chart({ title, across, series, top, top_label, marks = [] }) {
       h("text", { x: LEFT + WIDTH / 2, y: TOP + HEIGHT + 16, "text-anchor": "middle" }, across),
       lines,
     ),
-    series.length > 1 && h("p", { class: "legend" }, series.map(({ name, seat }) => h("span", { class: seated(seat) }, name))),
+    series.length > 1 &&
+      h(
+        "p",
+        { class: "legend" },
+        series.map(({ name, seat }) => h("span", { class: seated(seat) }, name)),
+      ),
   );
 }

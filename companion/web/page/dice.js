@@ -45,7 +45,10 @@ function die(shown, index) {
     "aria-label": inWords(shown),
     vars: { "--index": index % 8, "--spin": index % 2 ? 1 : -1 },
   };
-  const inside = [face(sides, value), (marked || doubtful) && h("span", { class: "mark" }, icon(doubtful ? "help" : "check-bold"))];
+  const inside = [
+    face(sides, value),
+    (marked || doubtful) && h("span", { class: "mark" }, icon(doubtful ? "help" : "check-bold")),
+  ];
   if (!intent) return h("span", { ...props, role: "img" }, inside);
   return h("button", { ...props, type: "button", ...tappable(shown.id ?? "", intent) }, inside);
 }
@@ -54,7 +57,10 @@ function die(shown, index) {
 export function dice(group) {
   const { label, passed } = group;
   const judged = typeof passed === "boolean";
-  const verdict = judged && [icon(passed ? "check-circle" : "close-circle"), h("span", { class: "unseen" }, word(passed ? "passed" : "failed"))];
+  const verdict = judged && [
+    icon(passed ? "check-circle" : "close-circle"),
+    h("span", { class: "unseen" }, word(passed ? "passed" : "failed")),
+  ];
   return h(
     "div",
     { class: classes("dice", judged && (passed ? "toned good" : "toned danger")) },
@@ -82,7 +88,13 @@ function photograph(seen) {
 export function result(shown, earlier) {
   const { serial, why, verdict, good, tumbles } = shown;
   const count = shown.dice.reduce((sum, group) => sum + group.dice.length, 0);
-  const look = classes("result toned", good ? "good" : "danger", earlier && "earlier", count > 8 && "many", verdict.length > 12 && "wordy");
+  const look = classes(
+    "result toned",
+    good ? "good" : "danger",
+    earlier && "earlier",
+    count > 8 && "many",
+    verdict.length > 12 && "wordy",
+  );
   return h(
     "div",
     { key: `${serial} ${why}`, class: classes(look, state.beat && "new", tumbles && "tumbles", seated(shown.seat)) },

@@ -70,7 +70,13 @@ export function stepper(field) {
     "div",
     { key: id, class: classes("field stepper", toned(field.tone)), role: "group", "aria-label": label },
     naming(field),
-    h("span", { class: "steps" }, step("less", value - 1, "minus"), h("output", {}, value), step("more", value + 1, "plus")),
+    h(
+      "span",
+      { class: "steps" },
+      step("less", value - 1, "minus"),
+      h("output", {}, value),
+      step("more", value + 1, "plus"),
+    ),
     field.slides && slider,
   );
 }
@@ -90,7 +96,13 @@ export function pick(field) {
       return h("button", { ...props, class: classes("control", index === value && "selected") }, option);
     });
     const props = { key: id, class: "field pick", role: "group", "aria-label": label };
-    return h("div", props, naming({ label }), h("div", { class: "options" }, buttons), field.detail && h("small", {}, field.detail));
+    return h(
+      "div",
+      props,
+      naming({ label }),
+      h("div", { class: "options" }, buttons),
+      field.detail && h("small", {}, field.detail),
+    );
   }
   const list = h(
     "select",

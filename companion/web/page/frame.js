@@ -3,13 +3,15 @@
 import { classes, h } from "./dom.js";
 import { actions, control, leaveOwnSheet, part, tool } from "./parts.js";
 import { icon } from "./pictures.js";
+import { withSettings } from "./settings.js";
 import { state, toned, word } from "./state.js";
 import { act } from "./taps.js";
 
 export const wide = matchMedia("(min-width: 640px) and (min-aspect-ratio: 8/7)");
 
 export function openSheet() {
-  return state.ownSheet?.() ?? state.view?.sheet;
+  const shown = state.ownSheet?.() ?? state.view?.sheet;
+  return shown?.id === "menu" ? withSettings(shown) : shown;
 }
 
 /** Why nothing can be played, or else the latest notice. */
@@ -17,8 +19,15 @@ function message() {
   const { status, notice, view } = state;
   /** @type {(key: string | number, look: string | false, ...inside: import("./dom.js").Child[]) => import("./dom.js").Described} */
   const shown = (key, look, ...inside) => h("div", { key, class: classes("notice", look) }, ...inside);
-  if (status.state === "offline") return shown("offline", "toned danger offline", icon("wifi-off"), h("span", {}, status.text));
-  if (notice) return shown(notice.serial, toned(notice.tone), h("span", {}, notice.text), notice.action && control(notice.action));
+  if (status.state === "offline")
+    return shown("offline", "toned danger offline", icon("wifi-off"), h("span", {}, status.text));
+  if (notice)
+    return shown(
+      notice.serial,
+      toned(notice.tone),
+      h("span", {}, notice.text),
+      notice.action && control(notice.action),
+    );
   return view?.paused ? shown("paused", "toned warn", icon("pause-circle"), h("span", {}, view.paused)) : null;
 }
 
@@ -29,7 +38,12 @@ function message() {
  */
 export function headline(title, beside, inSheet = false) {
   const notice = inSheet === Boolean(openSheet()) && message();
-  return h("div", { key: "headline", class: "headline" }, h("div", { key: "title", class: classes("title", notice && "unseen") }, title, beside), notice);
+  return h(
+    "div",
+    { key: "headline", class: "headline" },
+    h("div", { key: "title", class: classes("title", notice && "unseen") }, title, beside),
+    notice,
+  );
 }
 
 /** @param {Views.Sheet} shown */

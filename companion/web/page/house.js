@@ -48,9 +48,17 @@ export function drawHouse({ tiles, corners = [], printed = [] }, lens) {
   return {
     layers: [
       h("defs", {}, hatch),
-      h("g", { key: "tiles" }, tiles.map((each) => tile(each, lens, far))),
+      h(
+        "g",
+        { key: "tiles" },
+        tiles.map((each) => tile(each, lens, far)),
+      ),
       h("g", { key: "printed", "aria-hidden": "true" }, items),
-      h("g", { key: "corners" }, corners.map((each) => corner(each, lens, places))),
+      h(
+        "g",
+        { key: "corners" },
+        corners.map((each) => corner(each, lens, places)),
+      ),
     ],
     places,
     flash: h("path", { d: hexagon(94) }),
@@ -69,7 +77,10 @@ function tile(shown, lens, far) {
   /** @type {Mark[]} */
   const held = tokens.map(({ kind, count }) => ({ art: `token/${kind}`, text: count > 1 ? String(count) : "" }));
   /** @type {Mark[]} */
-  const moves = changes.map(({ kind, count }) => ({ art: `token/${kind}`, text: count > 0 ? `+${count}` : `−${-count}` }));
+  const moves = changes.map(({ kind, count }) => ({
+    art: `token/${kind}`,
+    text: count > 0 ? `+${count}` : `−${-count}`,
+  }));
   /** @type {Mark[]} */
   const facts = [];
   if (shown.connectors) facts.push({ icon: "link-variant", text: shown.connectors });
@@ -80,7 +91,8 @@ function tile(shown, lens, far) {
     ? pill(moves, "to-change")
     : deploy
       ? pill([{ icon: "cube", text: deploy }], "ready")
-      : (!far || !(held.length || standees.length)) && h("g", { class: "facts" }, row(facts, far ? 40 : 64, far ? 27 : 18, far ? 130 : 92));
+      : (!far || !(held.length || standees.length)) &&
+        h("g", { class: "facts" }, row(facts, far ? 40 : 64, far ? 27 : 18, far ? 130 : 92));
   return h(
     "g",
     lens.spot(shown, lens.place(shown.x, shown.y), look),
@@ -92,7 +104,11 @@ function tile(shown, lens, far) {
     shown.insecure && iconAt("lock-open-variant", 40, -48, 22, "open"),
     lettered(shown.name, { y: -19, size: far ? 27 : 23, room: 152, look: "name" }),
     h("g", { key: "tokens", class: "tokens" }, crowded ? row(held, 8, 28, 150) : row(held, 22, 42, 150)),
-    h("g", { key: "standees" }, standees.map((each, index) => standee(each, index, standees.length, crowded))),
+    h(
+      "g",
+      { key: "standees" },
+      standees.map((each, index) => standee(each, index, standees.length, crowded)),
+    ),
     h("g", { key: "footer" }, footer),
     h("path", { key: "rim", class: "rim", d: hexagon(94) }),
   );
@@ -134,8 +150,18 @@ function row(marks, y, largest, room) {
  * @param {string} look
  */
 function pill(marks, look) {
-  const width = Math.round(Math.min(124, widths(marks, 24).reduce((sum, each) => sum + each, 14)));
-  return h("g", { key: look, class: `pill ${look}` }, h("rect", { x: -width / 2, y: 53, width, height: 30, rx: 15 }), row(marks, 68, 24, 112));
+  const width = Math.round(
+    Math.min(
+      124,
+      widths(marks, 24).reduce((sum, each) => sum + each, 14),
+    ),
+  );
+  return h(
+    "g",
+    { key: look, class: `pill ${look}` },
+    h("rect", { x: -width / 2, y: 53, width, height: 30, rx: 15 }),
+    row(marks, 68, 24, 112),
+  );
 }
 
 /**
@@ -149,7 +175,11 @@ function standee({ seat, name, art, flat, active }, index, count, crowded) {
   const [x, y] = [(index - (count - 1) / 2) * 48 * scale, crowded ? 39 : 24];
   return h(
     "g",
-    { key: seat, class: classes("standee", seated(seat), flat && "flat", active && "active"), transform: `translate(${x} ${y}) scale(${scale})` },
+    {
+      key: seat,
+      class: classes("standee", seated(seat), flat && "flat", active && "active"),
+      transform: `translate(${x} ${y}) scale(${scale})`,
+    },
     h(
       "g",
       { class: "figure" },
@@ -168,9 +198,24 @@ function standee({ seat, name, art, flat, active }, index, count, crowded) {
 function corner(shown, lens, places) {
   const { connector, lit, risky, change = 0, intent } = shown;
   const at = lens.place(shown.x, shown.y);
-  const look = classes("corner", connector && "connector", lit && "lit", risky && "risky", change !== 0 && "changed", networked(shown.network));
+  const look = classes(
+    "corner",
+    connector && "connector",
+    lit && "lit",
+    risky && "risky",
+    change !== 0 && "changed",
+    networked(shown.network),
+  );
   const leads = shown.tiles.flatMap((position) => places.get(position) ?? []);
-  const picture = connector ? (lit ? "cursor-move" : "link-variant") : change < 0 ? "close-thick" : risky ? "alert" : "plus-thick";
+  const picture = connector
+    ? lit
+      ? "cursor-move"
+      : "link-variant"
+    : change < 0
+      ? "close-thick"
+      : risky
+        ? "alert"
+        : "plus-thick";
   const large = connector || lit || change !== 0;
   // A finger's width, but never so much of a small tile that its middle is out of reach.
   const reach = Math.round(Math.min(lit ? 55 : 36, Math.max(24, 22 * lens.pixel + 1)));
@@ -178,7 +223,11 @@ function corner(shown, lens, places) {
     "g",
     lens.spot(shown, at, look),
     intent && h("circle", { key: "reach", class: "reach", r: reach }),
-    connector && h("path", { class: "leads", d: leads.map(({ x, y }) => `M0 0l${(x - at.x) * 0.27} ${(y - at.y) * 0.27}`).join("") }),
+    connector &&
+      h("path", {
+        class: "leads",
+        d: leads.map(({ x, y }) => `M0 0l${(x - at.x) * 0.27} ${(y - at.y) * 0.27}`).join(""),
+      }),
     h("circle", { class: "disc", r: large ? 18 : 7 }),
     large && iconAt(picture, 0, 0, 24),
     h("circle", { key: "rim", class: "rim", r: 23 }),

@@ -28,5 +28,9 @@ export function lettered(text, { x = 0, y, size, room = Infinity, look }) {
   const shown = letters.join("");
   const fitted = Math.max(least, Math.min(size, room / widthOf(shown)));
   const squeeze = widthOf(shown) * fitted > room + 1 && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
-  return h("text", { class: look, x, y: (y + fitted * 0.35).toFixed(1), "font-size": fitted.toFixed(1), ...squeeze }, shown);
+  return h(
+    "text",
+    { class: look, x, y: (y + fitted * 0.35).toFixed(1), "font-size": fitted.toFixed(1), ...squeeze },
+    shown,
+  );
 }

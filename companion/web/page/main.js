@@ -28,7 +28,11 @@ function shapes() {
   if (!view || status.state === "shut") return [waitingScreen(status)];
   const [{ screen }, open] = [view, openSheet()];
   const drawn =
-    screen.is === "TableScreen" ? tableScreen(screen) : screen.is === "SetupScreen" ? setupScreen(screen) : homeScreen(screen);
+    screen.is === "TableScreen"
+      ? tableScreen(screen)
+      : screen.is === "SetupScreen"
+        ? setupScreen(screen)
+        : homeScreen(screen);
   return [drawn, spoken(), ...(open ? [sheet(open)] : [])];
 }
 
@@ -60,7 +64,8 @@ function show(view, fresh) {
     draw();
     const ask = table && asked(table);
     if (table && ask?.id !== (before && asked(before))?.id && !table.waiting) leadWith(table);
-    if (state.pointsAt && (state.pointsAt !== pointed || view.at !== was?.at || view.sheet !== was?.sheet)) reveal("[data-pointed]");
+    if (state.pointsAt && (state.pointsAt !== pointed || view.at !== was?.at || view.sheet !== was?.sheet))
+      reveal("[data-pointed]");
   });
   if (!fresh && table) sound(view, table, was, before);
   const title = table?.yours ? `${word("your_turn")} · ${NAME}` : NAME;

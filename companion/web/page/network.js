@@ -16,15 +16,27 @@ const RADIUS = 29;
  * @returns {import("./board.js").Drawn}
  */
 export function drawNetwork({ nodes, links, packets = [], between }, lens) {
-  const wires = links.map(({ points, seat }) => h("polyline", { class: classes("link", seated(seat)), points: route(points, lens) }));
+  const wires = links.map(({ points, seat }) =>
+    h("polyline", { class: classes("link", seated(seat)), points: route(points, lens) }),
+  );
   const ground = { ...tappable("between", between), class: "between", x: -1e4, y: -1e4, width: 2e4, height: 2e4 };
-  const streams = packets.map(({ points, seat }) => h("polyline", { class: classes("stream", seated(seat)), points: route(points, lens) }));
+  const streams = packets.map(({ points, seat }) =>
+    h("polyline", { class: classes("stream", seated(seat)), points: route(points, lens) }),
+  );
   return {
     layers: [
       between && h("rect", { ...ground, "aria-hidden": "true" }),
       h("g", { key: "links", class: "inert" }, wires, streams),
-      h("g", { key: "nodes" }, nodes.map((each) => node(each, lens))),
-      h("g", { key: "packets", class: "inert", "aria-hidden": "true" }, packets.map((each) => packet(each, lens))),
+      h(
+        "g",
+        { key: "nodes" },
+        nodes.map((each) => node(each, lens)),
+      ),
+      h(
+        "g",
+        { key: "packets", class: "inert", "aria-hidden": "true" },
+        packets.map((each) => packet(each, lens)),
+      ),
     ],
     places: new Map(nodes.map(({ index, x, y }) => [index, lens.place(x, y)])),
     flash: h("circle", { r: RADIUS + 4 }),
@@ -58,11 +70,24 @@ function node(shown, lens) {
     h("circle", { key: "reach", class: "reach", r: reach }),
     (halo || chosen) && h("circle", { key: "halo", class: classes("halo", toned(halo)), r: RADIUS + 6 }),
     h("circle", { key: "core", class: "core", r: RADIUS - 2 }),
-    h("circle", { key: "ring", class: "ring", r: RADIUS - 2, pathLength: 1, vars: { "--ring": ring }, transform: "rotate(-90)" }),
+    h("circle", {
+      key: "ring",
+      class: "ring",
+      r: RADIUS - 2,
+      pathLength: 1,
+      vars: { "--ring": ring },
+      transform: "rotate(-90)",
+    }),
     iconAt(shown.icon, 0, -12, 15, "emblem"),
     lettered(String(bits), { y: 7, size: 21, room: 42, look: "bits" }),
     lettered(shown.name, { y: RADIUS + 10, size: Math.min(15, Math.max(11, 10 * lens.pixel)), room: 92, look: "name" }),
-    !!shield && h("g", { key: "shield", class: "shield" }, iconAt("shield", 26, 15, 24), lettered(String(shield), { x: 26, y: 14, size: 11, room: 15 })),
+    !!shield &&
+      h(
+        "g",
+        { key: "shield", class: "shield" },
+        iconAt("shield", 26, 15, 24),
+        lettered(String(shield), { x: 26, y: 14, size: 11, room: 15 }),
+      ),
     badge &&
       h(
         "g",
@@ -81,7 +106,9 @@ function node(shown, lens) {
 function packet({ points, bits, seat }, lens) {
   const half = (points.length - 1) / 2;
   const [from, to] = [lens.place(...points[Math.ceil(half) - 1]), lens.place(...points[Math.floor(half) + 1])];
-  const middle = Number.isInteger(half) ? lens.place(...points[half]) : { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+  const middle = Number.isInteger(half)
+    ? lens.place(...points[half])
+    : { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   const angle = Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
   return h(
     "g",

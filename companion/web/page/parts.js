@@ -5,7 +5,7 @@ import { dice, face } from "./dice.js";
 import { classes, h } from "./dom.js";
 import { pick, stepper, textBox, toggle } from "./fields.js";
 import { art, icon } from "./pictures.js";
-import { openSettings } from "./settings.js";
+import { openSettings, SETTINGS } from "./settings.js";
 import { seated, state, toned } from "./state.js";
 import { act, tappable } from "./taps.js";
 
@@ -13,10 +13,7 @@ import { act, tappable } from "./taps.js";
 
 /** @param {Views.Control} shown */
 function button({ id, intent, selected, seat, tone }, look = "") {
-  /** @type {import("./dom.js").Tap | null} */
-  let tap = intent;
-  if (intent?.intent === "Go" && intent.place === "settings") tap = openSettings;
-  else if (intent && state.ownSheet) tap = () => leaveOwnSheet(intent);
+  const tap = id === SETTINGS ? openSettings : intent && state.ownSheet ? () => leaveOwnSheet(intent) : intent;
   return {
     type: "button",
     ...tappable(id, tap),
@@ -58,7 +55,13 @@ export function iconControl(shown) {
  * @param {import("./dom.js").Tap | null} tap
  */
 export function tool(id, label, picture, tap) {
-  const props = { type: "button", ...tappable(id, tap), class: "control bare quiet", "aria-label": label, title: label };
+  const props = {
+    type: "button",
+    ...tappable(id, tap),
+    class: "control bare quiet",
+    "aria-label": label,
+    title: label,
+  };
   return h("button", props, icon(picture));
 }
 
@@ -75,7 +78,12 @@ function entry(shown) {
     "div",
     { class: classes("entry", toned(shown.tone), seated(shown.seat)) },
     art(shown.art) ?? icon(shown.icon),
-    h("div", { class: "words" }, h("div", { class: "title" }, title && h("h3", {}, title), tag && h("span", { class: "tag" }, tag)), lines.map(line)),
+    h(
+      "div",
+      { class: "words" },
+      h("div", { class: "title" }, title && h("h3", {}, title), tag && h("span", { class: "tag" }, tag)),
+      lines.map(line),
+    ),
   );
 }
 
@@ -89,7 +97,10 @@ export function piece({ id, art: name, label, caption, intent }) {
 /** @param {Views.Keypad} shown */
 function keypad({ sides, keys }) {
   const buttons = keys.map((key, index) => {
-    const props = { ...button(key, classes("key", state.typed === String(index + 1) && "typed")), "aria-label": key.label };
+    const props = {
+      ...button(key, classes("key", state.typed === String(index + 1) && "typed")),
+      "aria-label": key.label,
+    };
     return h("button", props, sides === 6 ? face(6, index + 1) : key.label);
   });
   return h("div", { key: "keypad", class: classes("keypad", sides === 6 && "pipped") }, buttons);
@@ -107,7 +118,11 @@ export function part(shown) {
       return entry(shown);
     case "Controls": {
       const layout = shown.layout ?? "grid";
-      return h("div", { key: layout, class: `controls ${layout}` }, shown.controls.map((each) => control(each)));
+      return h(
+        "div",
+        { key: layout, class: `controls ${layout}` },
+        shown.controls.map((each) => control(each)),
+      );
     }
     case "Pieces":
       return h("div", { key: "pieces", class: classes("pieces", shown.large && "large") }, shown.pieces.map(piece));
@@ -130,7 +145,14 @@ export function part(shown) {
 
 /** @param {Views.Control[] | undefined} controls */
 export function actions(controls = []) {
-  return controls.length > 0 && h("div", { key: "actions", class: "actions" }, controls.map((each) => control(each)));
+  return (
+    controls.length > 0 &&
+    h(
+      "div",
+      { key: "actions", class: "actions" },
+      controls.map((each) => control(each)),
+    )
+  );
 }
 
 /**

@@ -28,13 +28,26 @@ export function homeScreen({ title, panels }) {
     "div",
     { key: "home", class: "screen home" },
     h("header", { class: "bar" }, mark(), headline(h("h1", { tabindex: -1 }, title)), settings()),
-    h("main", { class: "scroll", tabindex: 0 }, h("div", { class: "panels" }, panels.map((each) => panel(each)))),
+    h(
+      "main",
+      { class: "scroll", tabindex: 0 },
+      h(
+        "div",
+        { class: "panels" },
+        panels.map((each) => panel(each)),
+      ),
+    ),
   );
 }
 
 /** @param {Views.SetupScreen} screen */
 export function setupScreen(screen) {
-  const map = h("div", { key: "map", class: "middle" }, h("p", { class: "line small hint-line" }, screen.caption), board(screen.board));
+  const map = h(
+    "div",
+    { key: "map", class: "middle" },
+    h("p", { class: "line small hint-line" }, screen.caption),
+    board(screen.board),
+  );
   const panels = screen.panels.map((each) => panel(each));
   return h(
     "div",

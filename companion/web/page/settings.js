@@ -3,6 +3,7 @@
 import { recall, remember } from "./link/memory.js";
 import { state, word } from "./state.js";
 
+export const SETTINGS = "settings";
 const THEMES = /** @type {const} */ (["theme_device", "theme_dark", "theme_light"]);
 const SIZES = /** @type {const} */ (["text_normal", "text_large", "text_largest"]);
 const LOUDEST = 10;
@@ -51,6 +52,20 @@ export function openSettings() {
   state.draw();
 }
 
+/**
+ * The table's menu, with the way to these settings.
+ * @param {Views.Sheet} menu
+ * @returns {Views.Sheet}
+ */
+export function withSettings(menu) {
+  /** @type {Views.Control} */
+  const entry = { is: "Control", id: SETTINGS, label: word("settings"), icon: "cog-outline", intent: null };
+  const parts = menu.parts?.map((part) =>
+    part.is === "Controls" ? { ...part, controls: [...part.controls, entry] } : part,
+  );
+  return { ...menu, parts };
+}
+
 /** @returns {Views.Sheet} */
 function settingsSheet() {
   /** @type {Views.Control} */
@@ -67,8 +82,22 @@ function settingsSheet() {
     title: word("settings"),
     parts: [
       { is: "Pick", id: "theme", label: word("theme"), options: THEMES.map((key) => word(key)), value: settings.theme },
-      { is: "Pick", id: "text", label: word("text_size"), options: SIZES.map((key) => word(key)), value: settings.text },
-      { is: "Stepper", id: "volume", label: word("volume"), value: settings.volume, low: 0, high: LOUDEST, slides: true },
+      {
+        is: "Pick",
+        id: "text",
+        label: word("text_size"),
+        options: SIZES.map((key) => word(key)),
+        value: settings.text,
+      },
+      {
+        is: "Stepper",
+        id: "volume",
+        label: word("volume"),
+        value: settings.volume,
+        low: 0,
+        high: LOUDEST,
+        slides: true,
+      },
       { is: "Switch", id: "still", label: word("less_motion"), value: still() },
       { is: "Controls", controls: [language], layout: "list" },
     ],

@@ -19,24 +19,53 @@ export function asked({ game, roll, waiting }) {
 /** @param {Views.TableScreen} screen */
 export function tableScreen(screen) {
   const { game, banner, yours } = screen;
-  const ask = h("div", { key: "ask", class: "ask" }, game.ending ? ending(game.ending) : panel(asked(screen)), panel(screen.hint, "hint"));
+  const ask = h(
+    "div",
+    { key: "ask", class: "ask" },
+    game.ending ? ending(game.ending) : panel(asked(screen)),
+    panel(screen.hint, "hint"),
+  );
   const toDo = panel(game.to_do, "to-do");
   const hand = panel(game.hand, "hand");
   const coach = game.coach && h("div", { key: "coach", class: "coach scroll", tabindex: 0 }, panel(game.coach));
   const story = game.story && h("p", { key: `story ${game.story}`, class: "line story" }, game.story);
-  const news = !!game.news?.length && h("section", { key: "news", class: "news", "aria-label": word("news") }, game.news.map(line));
-  const counters = !!game.counters?.length && h("div", { key: "counters", class: "counters" }, game.counters.map((each) => control(each, "counter")));
-  const players = h("section", { key: "players", class: "players", "aria-label": word("players") }, game.players.map(player));
+  const news =
+    !!game.news?.length &&
+    h("section", { key: "news", class: "news", "aria-label": word("news") }, game.news.map(line));
+  const counters =
+    !!game.counters?.length &&
+    h(
+      "div",
+      { key: "counters", class: "counters" },
+      game.counters.map((each) => control(each, "counter")),
+    );
+  const players = h(
+    "section",
+    { key: "players", class: "players", "aria-label": word("players") },
+    game.players.map(player),
+  );
   const map = board(game.board, game.tools);
   const track = game.tracker && tracker(game.tracker, game.board.is === "House");
   const title = headline(
-    h("h1", { tabindex: -1, class: classes("banner", seated(banner.seat)) }, icon(banner.icon), h("span", {}, banner.text)),
+    h(
+      "h1",
+      { tabindex: -1, class: classes("banner", seated(banner.seat)) },
+      icon(banner.icon),
+      h("span", {}, banner.text),
+    ),
     yours && h("strong", { class: "your-turn" }, word("your_turn")),
   );
   const icons = [screen.redo, screen.history, screen.rules, screen.menu].map(iconControl);
   const props = {
     key: `table ${wide.matches}`,
-    class: classes("screen table", wide.matches ? "wide" : "tall", screen.shared === false && "own", yours && "yours", game.ending && "ended", seated(banner.seat)),
+    class: classes(
+      "screen table",
+      wide.matches ? "wide" : "tall",
+      screen.shared === false && "own",
+      yours && "yours",
+      game.ending && "ended",
+      seated(banner.seat),
+    ),
     "data-menace": game.ending ? 0 : (game.tracker?.menace ?? 0),
   };
 
@@ -44,13 +73,23 @@ export function tableScreen(screen) {
     return h(
       "div",
       props,
-      h("header", {}, h("div", { class: "bar" }, title, control(screen.undo, "undo"), icons), h("div", { class: "gauges" }, track, counters)),
+      h(
+        "header",
+        {},
+        h("div", { class: "bar" }, title, control(screen.undo, "undo"), icons),
+        h("div", { class: "gauges" }, track, counters),
+      ),
       h(
         "main",
         {},
         stage(screen, story, news),
         h("div", { key: "middle", class: "middle" }, map, players),
-        h("div", { key: "side", class: "side" }, h("div", { class: "scroll column", tabindex: 0 }, ask, toDo, hand), coach),
+        h(
+          "div",
+          { key: "side", class: "side" },
+          h("div", { class: "scroll column", tabindex: 0 }, ask, toDo, hand),
+          coach,
+        ),
       ),
     );
   }
@@ -60,8 +99,20 @@ export function tableScreen(screen) {
     "div",
     props,
     h("header", {}, h("div", { class: "bar" }, title), track),
-    h("main", {}, stage(screen), h("div", { key: "flow", class: "scroll column flow", tabindex: 0 }, flow, players, news), coach),
-    h("nav", { class: "bar" }, iconControl(screen.undo), icons, tool("jump", `${word("board")} / ${word("controls")}`, "swap-vertical", jump)),
+    h(
+      "main",
+      {},
+      stage(screen),
+      h("div", { key: "flow", class: "scroll column flow", tabindex: 0 }, flow, players, news),
+      coach,
+    ),
+    h(
+      "nav",
+      { class: "bar" },
+      iconControl(screen.undo),
+      icons,
+      tool("jump", `${word("board")} / ${word("controls")}`, "swap-vertical", jump),
+    ),
   );
 }
 
@@ -70,7 +121,8 @@ function jump() {
   const flow = document.querySelector(".flow");
   const [map, ask] = [flow?.querySelector(".board"), flow?.querySelector(".ask")];
   if (!flow || !map || !ask) return;
-  const away = (/** @type {Element} */ element) => Math.abs(element.getBoundingClientRect().top - flow.getBoundingClientRect().top);
+  const away = (/** @type {Element} */ element) =>
+    Math.abs(element.getBoundingClientRect().top - flow.getBoundingClientRect().top);
   (away(map) > away(ask) ? map : ask).scrollIntoView({ block: "start", behavior: still() ? "auto" : "smooth" });
 }
 
@@ -85,7 +137,8 @@ function stage({ results = [], game: { cards = [] } }, ...more) {
     "section",
     { key: "stage", class: "stage", "aria-label": word("last_roll"), tabindex: 0 },
     rolls.length > 0 && h("div", { key: "results", class: "results", tabindex: 0 }, rolls),
-    cards.length > 0 && h("div", { key: "cards", class: classes("drawn", cards.length > 1 && "several") }, cards.map(piece)),
+    cards.length > 0 &&
+      h("div", { key: "cards", class: classes("drawn", cards.length > 1 && "several") }, cards.map(piece)),
     ...more,
   );
 }
@@ -95,17 +148,31 @@ function ending(shown) {
   const confetti = Array.from({ length: 36 }, (_, index) =>
     h("i", { class: seated(index), vars: { "--index": (index * 7) % 12, "--x": ((index * 0.618) % 1).toFixed(2) } }),
   );
-  return [panel(shown, "ending"), shown.tone !== "danger" && h("div", { class: "confetti", "aria-hidden": "true" }, confetti)];
+  return [
+    panel(shown, "ending"),
+    shown.tone !== "danger" && h("div", { class: "confetti", "aria-hidden": "true" }, confetti),
+  ];
 }
 
 /** @param {Views.Player} shown */
 function player({ seat, name, stats, status, active, intent, ...shown }) {
-  const props = { key: seat, class: classes("player", seated(seat), active && "active"), "aria-current": !!active && "true" };
-  const skills = stats.map((stat) => h("span", { class: "stat" }, icon(stat.icon), h("span", {}, stat.name), h("b", {}, stat.value)));
+  const props = {
+    key: seat,
+    class: classes("player", seated(seat), active && "active"),
+    "aria-current": !!active && "true",
+  };
+  const skills = stats.map((stat) =>
+    h("span", { class: "stat" }, icon(stat.icon), h("span", {}, stat.name), h("b", {}, stat.value)),
+  );
   return h(
     intent ? "button" : "div",
     intent ? { ...props, type: "button", ...tappable(`player ${seat}`, intent) } : props,
-    h("span", { class: "who" }, art(shown.art) ?? icon(shown.icon), h("span", { class: "words" }, h("b", {}, name), status && h("small", {}, status))),
+    h(
+      "span",
+      { class: "who" },
+      art(shown.art) ?? icon(shown.icon),
+      h("span", { class: "words" }, h("b", {}, name), status && h("small", {}, status)),
+    ),
     h("span", { class: "stats" }, skills),
   );
 }

@@ -50,6 +50,11 @@ export function tracker({ label, value, length, menace, stage, intent }, haunted
       h("span", { class: "stage-name" }, stage),
       h("b", {}, word("of", { number: value, total: length })),
     ),
-    h("span", { class: "track", "aria-hidden": "true" }, h("span", { class: "cells" }, cells), h("span", { class: "marker" }, haunted ? monster : icon("timer-sand"))),
+    h(
+      "span",
+      { class: "track", "aria-hidden": "true" },
+      h("span", { class: "cells" }, cells),
+      h("span", { class: "marker" }, haunted ? monster : icon("timer-sand")),
+    ),
   );
 }

@@ -35,7 +35,7 @@ _FIREFOX = {
 
 
 def program(*names):
-    path = os.pathsep.join((os.environ.get("PATH", ""), str(TOOLS / "build" / "gecko" / "bin")))
+    path = os.pathsep.join((os.environ.get("PATH", ""), str(TOOLS / "build" / "programs" / "bin")))
     found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
     return found or pytest.skip(f"{names[0]} is not installed")
 
