@@ -3,6 +3,7 @@
 import math
 import signal
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,12 +39,7 @@ def table(
         raise ValueError("Give one of --new GAME, --join ADDR:PORT and --nearby.")
     if not math.isfinite(pace) or pace < 0:
         raise ValueError("--pace takes a number of seconds, 0 or more.")
-    bots = _seats(bot)
-
-    def show(table: "Table") -> None:
-        ending = table.game.ending(table.state)
-        record = {"entries": table.entries, "digest": table.digest, "ended": ending is not None}
-        report(as_json, record, f"{table.entries:5}  {ending.text if ending else table.log.head.entry.label}")
+    bots = read_seats(bot)
 
     for stop in (signal.SIGINT, signal.SIGTERM):  # SIGINT too, since a shell's background job starts with it ignored
         signal.signal(stop, signal.default_int_handler)
@@ -57,10 +53,16 @@ def table(
             opened = tablet.host(game, state)
         else:
             opened = tablet.join(join) if join is not None else tablet.join_nearby()
-        tablet.run(opened, bots, pace, show, complain)
+        tablet.run(opened, bots, pace, partial(report_position, as_json), complain)
 
 
-def _seats(text: str) -> set[int]:
+def report_position(as_json: bool, table: "Table") -> None:
+    ending = table.game.ending(table.state)
+    record = {"entries": table.entries, "digest": table.digest, "ended": ending is not None}
+    report(as_json, record, f"{table.entries:5}  {ending.text if ending else table.log.head.entry.label}")
+
+
+def read_seats(text: str) -> set[int]:
     parts = text.replace(",", " ").split()
     if not all(part.isdecimal() and 0 < int(part) < 100 for part in parts):
         raise ValueError(f"--bot takes seats numbered from 1, such as 1,3, not {text!r}.")

@@ -8,6 +8,8 @@ from companion.platform.network import ip_of
 
 # Nobody can register a name with one of these endings, so no web site can point its own at this machine.
 _PRIVATE_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost", ".test")
+GUESSES_FROM_ONE, GUESSES_IN_ALL = (10, 0.1), (200, 2.0)  # at once, and then a second
+_MOST_SOURCES = 1000
 _DEVICES = ("iPhone", "iPad", "Android", "Firefox", "Chrome", "Safari")
 
 
@@ -47,8 +49,27 @@ class Allowance:
 
     def has(self) -> bool:
         """Spends one, if there is one."""
-        before = self._empty_at
-        if self.wait_for() < 1e-9:
-            return True
-        self._empty_at = before
-        return False
+        if has := not self.spent():
+            self.wait_for()
+        return has
+
+    def spent(self) -> bool:
+        return self._empty_at - self._clock() > (self._burst - 1) / self._a_second + 1e-9
+
+
+class Guesses:
+    """Wrong codes, by address and in all, since one machine may have many addresses."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._all = Allowance(*GUESSES_IN_ALL, clock)
+        self._sources: dict[str, Allowance] = {}
+
+    def may_try(self, source: str) -> bool:
+        return not (self._all.spent() or (source in self._sources and self._sources[source].spent()))
+
+    def missed(self, source: str) -> None:
+        allowance = self._sources.pop(source, None) or Allowance(*GUESSES_FROM_ONE, self._clock)
+        self._sources = {**dict(list(self._sources.items())[-_MOST_SOURCES:]), source: allowance}
+        allowance.wait_for()
+        self._all.wait_for()

@@ -79,14 +79,16 @@ class InvitationFile:
         self.invitations = self._read() or Invitations()
         self._stored = b""
 
-    def keep(self) -> None:
-        """Raises StorageError. It costs nothing while nothing has changed."""
+    def keep(self) -> bool:
+        """Whether anything had changed, and so was written. Raises StorageError."""
         data = msgspec.json.encode(self.invitations, order="deterministic")
-        if data != self._stored:
-            with explained(say("The invitation could not be saved")):
-                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                write_whole(self.path, data)
-            self._stored = data
+        if data == self._stored:
+            return False
+        with explained(say("The invitation could not be saved.")):
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_whole(self.path, data)
+        self._stored = data
+        return True
 
     def _read(self) -> Invitations | None:
         try:

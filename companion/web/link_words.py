@@ -10,7 +10,7 @@ WORDS: dict[str, str] = {
     "link_full": say("This table has no room for another browser. Trying again…"),
     "link_guesses": say("Too many wrong addresses have been tried. Trying again in a moment…"),
     "link_loading": say("Loading the game. This is slow only the first time."),
-    "link_other_tab": say("The game is open in another tab. Close that one, and play goes on here."),
+    "link_other_tab": say("The game is open in another tab. Tap to play it here instead."),
     "link_unfit": say("This browser cannot hold a game here. It needs an https address, storage and a recent version."),
     "link_unloaded": say("The game could not be loaded. Check the connection, and reload the page."),
     "link_paper": say("Page to print"),

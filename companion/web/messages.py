@@ -31,6 +31,7 @@ class Hello(Message, frozen=True):
     code: Short = ""
     token: Short = ""  # the one that it was given for this code
     last_token: Short = ""  # the code may have changed since
+    teacher: bool = False  # which page it is
     languages: Annotated[tuple[Short, ...], msgspec.Meta(max_length=16)] = ()
 
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from aiohttp import WSMsgType, web
 
+from companion.platform import network
 from companion.web import files, messages
 from companion.web.guards import Allowance, device_of, is_our_host, is_our_origin
 from companion.web.host import Host
@@ -222,6 +223,11 @@ class Server:
 
         self._post(run)
         return asyncio.wrap_future(result)
+
+
+def origin_of(bind: str, port: int) -> str:
+    """At the address that a phone is likeliest to reach."""
+    return f"http://{network.join(network.own_hosts(bind)[0], port)}"
 
 
 async def _next(websocket: web.WebSocketResponse) -> Hello | messages.Heard | Ping:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.companion.web import rig
+from tests.companion.web.serving import Served
 
 
 @pytest.fixture(scope="module")
@@ -27,3 +28,17 @@ def webkit(tmp_path):
 def firefox():
     with rig.firefox() as tab:
         yield tab
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve("--new", "iot", "--seed", 1)` starts a `Served`."""
+    started = []
+
+    def start(*flags, folder=tmp_path / "data"):
+        started.append(Served(folder, *flags))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()

@@ -16,6 +16,7 @@ const SHUT = { 4001: "link_not_invited", 4002: "link_removed", 4003: "link_full"
  */
 export function connect(ear) {
   const code = (location.pathname.split("/").pop() ?? "").replace(/[^a-z0-9]/gi, "").toUpperCase();
+  const teacher = location.pathname.startsWith("/teacher/");
   const last = `last token ${location.pathname.replace(/[^/]*$/, "")}`; // a teacher's is kept apart from a player's
   /** @type {WebSocket | null} */
   let socket = null;
@@ -32,7 +33,7 @@ export function connect(ear) {
     expectAnswer();
     opened.onopen = () => {
       const tokens = { token: recall(`token.${code}`), last_token: recall(last) };
-      opened.send(JSON.stringify({ say: "hello", code, ...tokens, languages: wantedLanguages() }));
+      opened.send(JSON.stringify({ say: "hello", code, teacher, ...tokens, languages: wantedLanguages() }));
     };
     opened.onmessage = (event) => {
       /** @type {import("./types.js").Said} */

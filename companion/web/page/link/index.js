@@ -113,6 +113,11 @@ export class Link {
     await this.#transport?.upload(kind, file, at);
   }
 
+  /** To a place that only the transport knows. @param {import("./types.js").Go} go */
+  carry(go) {
+    this.#transport?.go?.(go);
+  }
+
   async #start() {
     const alone = document.querySelector('meta[name="databox-alone"]') !== null;
     const [{ connect }] = await Promise.all([alone ? import("./alone/transport.js") : import("./host.js"), this.#speak("")]);

@@ -1,7 +1,7 @@
 /** @typedef {import("./types.js").Json} Json */
 
 /**
- * Applies what `companion.web.patch` makes. Only what lies on a changed path is copied.
+ * Applies what `companion.web.feed` makes. Only what lies on a changed path is copied.
  * @param {Json} old
  * @param {import("./types.js").Patch} patch
  * @returns {Json}

@@ -21,23 +21,23 @@ export class Places {
    * @param {import("./types.js").Go} go
    * @param {string} at
    */
-  go({ place, about = [] }, at) {
+  go(go, at) {
+    const { place } = go;
     this.#at = at;
     if (place === "photograph") this.#camera.click();
     else if (place === "import") this.#games.click();
-    else if (place === "export") void this.#export(about[0]);
-    else if (place === "debrief") void this.#debrief(about[0]);
+    else if (place === "export") void this.#export();
+    else if (place === "debrief") void this.#debrief();
+    else this.#link.carry(go);
   }
 
-  /** @param {string} [saved] */
-  async #export(saved) {
-    const answer = await this.#link.ask("export", saved);
+  async #export() {
+    const answer = await this.#link.ask("export");
     if (answer) save(JSON.parse(answer));
   }
 
-  /** @param {string} [saved] */
-  async #debrief(saved) {
-    const html = await this.#link.ask("debrief", saved);
+  async #debrief() {
+    const html = await this.#link.ask("debrief");
     if (html) showPaper(html, "debrief.html", this.#link.words);
   }
 

@@ -39,6 +39,7 @@
  * @typedef {object} Transport
  * @property {(message: object) => boolean} post false if it could not be sent
  * @property {(kind: "photograph" | "import", file: Blob, at: string) => Promise<void>} upload
+ * @property {(go: Go) => void} [go]
  */
 
 export {};

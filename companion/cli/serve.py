@@ -1,0 +1,110 @@
+"""`companion serve`: a table for browsers, with no window."""
+
+import io
+import math
+import secrets
+import signal
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli._output import AsJson, complain, report
+from companion.cli.table import read_seats, report_position
+
+if TYPE_CHECKING:
+    from companion.web.windowless import NewGame, Windowless
+
+_ADVICE = """\
+If a phone cannot open it, put the phone on the same Wi-Fi and allow this program through the firewall.
+Guest and school Wi-Fi often keep devices apart: use a phone's hotspot instead."""
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
+
+
+def serve(
+    bind: Annotated[str | None, typer.Option(metavar="ADDR", help="Use this address only.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Listen here; 0 takes any free port.")] = 8474,
+    new: Annotated[str | None, typer.Option(metavar="GAME", help="Start a game: iot or hackers.")] = None,
+    players: Annotated[int, typer.Option(help="With --new.")] = 4,
+    seed: Annotated[int | None, typer.Option(help="With --new. By default, any.")] = None,
+    bot: Annotated[str, typer.Option(metavar="SEATS", help="With --new: seats for bots, from 1, such as 1,3.")] = "",
+    pace: Annotated[float | None, typer.Option(metavar="SECONDS", help="A bot's pause before each command.")] = None,
+    name: Annotated[list[str] | None, typer.Option(metavar="HOST", help="Also answer to this host name.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Hold a table, or a class of them, for browsers, until interrupted."""
+    import asyncio
+
+    from companion.platform import network
+    from companion.storage.paths import data_dir
+    from companion.web.windowless import Windowless
+
+    if pace is not None and (not math.isfinite(pace) or pace < 0):
+        raise ValueError("--pace takes a number of seconds, 0 or more.")
+    if bot and new is None:
+        raise ValueError("--bot goes with --new. In a game under way, choose Bots in the menu.")
+    game = None if new is None else _new_game(new, players, seed, bot)
+    bind = network.confinement(bind)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # SIGINT too, since a shell's background job starts with it ignored
+        signal.signal(stop, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        network.listen(bind, [port]) as listener,
+        asyncio.Runner(loop_factory=network.new_loop) as runner,
+    ):
+        held = Windowless(runner.get_loop(), data_dir(), bind, listener, _complain, pace)
+        if game:
+            held.begin(game)
+        _follow(held, as_json)
+        runner.run(held.run(name or ()))
+
+
+def _new_game(id: str, players: int, seed: int | None, bot: str) -> "NewGame":
+    import rules
+    from companion.web.windowless import NewGame
+
+    bots, game = frozenset(read_seats(bot)), rules.worded_game(id)
+    state = game.quick_start(players, secrets.randbits(31) if seed is None else seed)
+    if bots and max(bots) >= len(game.seats(state)):
+        raise ValueError(f"--bot names seat {max(bots) + 1}, but there are {len(game.seats(state))} seats.")
+    return NewGame(game.id, state, bots, f"{game.id} {players} {seed} {sorted(bots)}", seed is not None)
+
+
+def _follow(held: "Windowless", as_json: bool) -> None:
+    """Prints the invitation and the position, and each again whenever it changes."""
+    invited = ""
+
+    def invite() -> None:
+        nonlocal invited
+        if invited != (url := held.host.room.url):
+            invited = url
+            report(as_json, {"url": url}, "")
+            if not as_json:
+                _print_invitation(url)
+
+    def show(*_: object) -> None:
+        if table := held.session.table:
+            report_position(as_json, table)
+
+    held.host.keep()
+    invite()
+    show()
+    held.host.on_keep.listen(invite)
+    held.session.on_table.listen(show)
+    held.session.on_change.listen(show)
+
+
+def _print_invitation(url: str) -> None:
+    from companion.web.qr import qr_code
+
+    drawn = io.StringIO()
+    qr_code(url).terminal(drawn, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    print(drawn.getvalue(), f"Point each phone's camera at the code, or open {url}", _ADVICE, sep="\n", flush=True)
+
+
+def _complain(error: Exception) -> None:
+    complain(str(error) or type(error).__name__)
