@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.language import ENGLISH, Language
-from companion.sets.workbooks import set_as_workbook, zipped
+from companion.sets.workbooks import set_as_workbook
+from companion.sets.xlsx import zipped
 from companion.storage.whole_file import write_whole
 from rules.iot.components import GameSet
 from rules.iot.set_files import Problem, SetError, set_files

@@ -22,6 +22,8 @@ class Jump(NamedTuple):
     seat: int
     amount: int
     why: str
+    cause: str = ""  # the card or the network behind it
+    threat_on: str = ""  # the tile, if a new Threat moved it
 
 
 @dataclass
@@ -32,6 +34,8 @@ class Failure:
     seat: int
     tile: str
     network: int  # the other tiles that Connectors joined to it
+    before: State
+    position: int
     card: str = ""
     hit: set[int] = field(default_factory=set)
     steps: int = 0  # of the tracker
@@ -57,7 +61,9 @@ class Chronicle:
         seat, turn, do = GAME.waiting_on(before) or 0, before.turn.number, command.get("do")
         came, deeds, here = aftermath(before, command), self._deeds[seat], before.players[seat].position
         if do in ("roll", "choose") and failed_risk(before, after):
-            self._failure = Failure(turn, seat, before.tile_name(here), len(board.connected(before, here)))
+            self._failure = Failure(
+                turn, seat, before.tile_name(here), len(board.connected(before, here)), before, here
+            )
             self.failures.append(self._failure)
         for drawn in came.drawn:
             self.met[drawn.card] += 1 if drawn.deck == "items" else 2
@@ -67,7 +73,10 @@ class Chronicle:
         for amount, why, card_id in came.jumps:
             card = after.set.card(card_id or "")
             cause = named(card.name) if card and card.name not in why else ""
-            self.jumps.append(Jump(turn, seat, amount, headed(cause, named(why)) if cause else named(why)))
+            told, tile = headed(cause, named(why)) if cause else named(why), named(why).arguments.get("tile", "")
+            network = say("The network of {tile}", tile=self._failure.tile) if self._failure else ""
+            cause = named(card.name) if card else network
+            self.jumps.append(Jump(turn, seat, amount, told, cause, tile if isinstance(tile, str) else ""))
             self.met.update({card.id: abs(amount)} if card else {})
         if unexplained := after.tracker - before.tracker - sum(jump.amount for jump in came.jumps):
             self.jumps.append(Jump(turn, seat, unexplained, say("A correction")))

@@ -1,0 +1,38 @@
+"""`companion report`: the debrief of exported games."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli._output import AsJson, report
+from companion.cli.sets import LanguageCode
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("report")
+    def report_(
+        files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Exported games.")],
+        out: Annotated[Path, typer.Argument(metavar="OUT.html", help="Or OUT.xlsx, for a spreadsheet of results.")],
+        code: LanguageCode = "en",
+        as_json: AsJson = False,
+    ) -> None:
+        """Write a game's debrief as one page, or several games side by side."""
+        from companion.debrief import comparison, debrief, results
+        from companion.language import language
+        from companion.storage.whole_file import write_whole
+        from companion.table import Table
+
+        said, suffix = language(code), out.suffix.lower()
+        if suffix not in (".html", ".htm", ".xlsx"):
+            raise ValueError(f"{out} does not end in .html or .xlsx. Name the games first, and then the file to write.")
+        tables = [(file.stem, Table.from_file(file)) for file in files]
+        if suffix == ".xlsx":
+            data = results(tables, said)
+        else:
+            data = (comparison(tables, said) if len(tables) > 1 else debrief(tables[0][1], said)).encode()
+        try:
+            write_whole(out, data)
+        except OSError as error:
+            raise ValueError(f"{out} could not be written: {error.strerror}.") from error
+        report(as_json, {"file": str(out), "games": len(tables)}, f"Wrote {out}.")
