@@ -111,6 +111,9 @@ class Setup(Protocol):
     def piece(self, kind: str, id: str) -> bool:
         """Whether a tile or an avatar that a reader saw was used."""
 
+    def follow_shelf(self) -> None:
+        """The sets or maps may have been edited on the page that the viewer is back from."""
+
     def begin(self, viewer: Viewer) -> Beginning:
         """Raises ValueError, with a phrase, if this cannot be played."""
 

@@ -17,6 +17,7 @@ from companion.play.views import Beat, Control, HomeScreen, SetupScreen, Sheet, 
 from companion.table import Change, SavedGames, StorageError, Table
 from companion.table.rolls import RollIntake
 from rules import Command, Refusal, worded_game
+from rules.iot.components import GameSet
 from rules.words import say
 
 Later = Callable[[float, Callable[[], None]], object]  # runs work on the Session's thread, after so many seconds
@@ -84,6 +85,11 @@ class Session:
             shown = home.home(self.table, self.games.list(checked=False) if listing else (), viewer)
         at, beat = (sitting.at, sitting.beat) if sitting else ("", Beat())
         return View(at, viewer.language, shown, self._sheet(id), viewer.notice, beat, self.paused)
+
+    def component_set(self, id: str) -> GameSet | None:
+        """Whose cards, tiles and portraits this viewer's `art` names."""
+        holder = getattr(self.viewers[id].setup, "draft", None) or (self.table and self.table.state)
+        return getattr(holder, "set", None)
 
     def _sheet(self, id: str) -> Sheet | None:
         viewer, sitting, sheet = self.viewers[id], self.sitting, None

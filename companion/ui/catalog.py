@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from companion.ui.feature import Feature
+from rules.words import say
 
 
 class GameCard(NamedTuple):
@@ -18,20 +19,19 @@ class GameCard(NamedTuple):
 
 GAME_CARDS = {
     "iot": GameCard(
-        "The Internet of Things",
+        say("The Internet of Things"),
         "hexagon-multiple",
         "accent",
-        "Work together to deploy Databoxes before the Threats take the house.",
+        say("Work together to deploy Databoxes before the Threats take the house."),
     ),
-    "hackers": GameCard("H.A.C.K.E.R.S.", "lan", "violet", "Spend your bits to take the network, node by node."),
+    "hackers": GameCard("H.A.C.K.E.R.S.", "lan", "violet", say("Spend your bits to take the network, node by node.")),
 }
 
-FEATURES = ("iot", "hackers", "camera", "devices", "invite", "sync", "sets")
+FEATURES = ("table", "maps", "camera", "devices", "invite", "sync", "sets")
 
 SCREENS = {
     "home": "companion.ui.home:HomePage",
     "saved": "companion.ui.saved_games:SavedGamesPage",
-    "history": "companion.ui.history:HistoryPage",
     "settings": "companion.ui.settings:SettingsPage",
     "about": "companion.ui.about:AboutPage",
 }

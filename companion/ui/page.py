@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.play.views import View
 from companion.ui.kit import Column, IconButton, Row, Text
 from rules.words import say
 
@@ -16,10 +17,10 @@ class Page(Column):
 
     title = ""  # a page with a title gets a header with a Back button
     needs_table = False
+    takes_rolls = False  # dice that are thrown while it shows may play the game
 
     def __init__(self, app: "Shell", **options: Any) -> None:
         self.app = app
-        self.parts: list[Any] = []  # shared widgets that enter, refresh and leave with the page
         self._undo_on_close: list[Callable[[], object]] = []
         super().__init__(fill=True, gap=0, **options)
         if self.title:
@@ -38,8 +39,8 @@ class Page(Column):
     def refresh(self) -> None:
         """Called after `open`, and after each change of the open table."""
 
-    def changed(self, change: Any) -> None:
-        self.refresh()
+    def show(self, view: View) -> None:
+        """Called after `open`, and with each new View."""
 
     def close(self) -> None:
         """Called on each leaving."""
@@ -53,10 +54,6 @@ class Page(Column):
         if not self.go_back():
             self.app.back()
 
-    def take_piece(self, kind: str, id: str) -> bool:
-        """Offers a tile, card or avatar that a reader or the camera saw. True if it was used."""
-        return False
-
     def watch(self, dispatcher: Any, **callbacks: Callable[..., object]) -> None:
         """Binds to properties or events until the page is left."""
         dispatcher.bind(**callbacks)
@@ -66,10 +63,9 @@ class Page(Column):
         self._undo_on_close.append(unsubscribe)
 
     def _enter(self, arguments: dict[str, Any]) -> None:
-        for part in self.parts:
-            part.enter()
         self.open(**arguments)
         self.refresh()
+        self.show(self.app.view)
 
     def _leave(self) -> None:
         while self._undo_on_close:

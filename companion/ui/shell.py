@@ -1,7 +1,7 @@
 """What a screen may ask of the app."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar, overload
@@ -10,22 +10,27 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 
 from companion import platform
-from companion.play.intents import Go
+from companion.play.intents import Go, Intent
+from companion.play.presenter import Keeping
+from companion.play.record import Record
+from companion.play.session import Session
+from companion.play.signals import Signal
+from companion.play.viewer import Viewer
+from companion.play.views import View
 from companion.storage.preferences import Preferences
-from companion.table import Change, SavedGames, StorageError, Table
-from companion.table.rolls import RollIntake
+from companion.table import Change, SavedGames, Table
 from companion.ui import catalog, errors, garbage
 from companion.ui.display import Display
 from companion.ui.feature import MenuEntry
-from companion.ui.kit import Button, Dialog, Drawn, Text, tell
+from companion.ui.kit import Drawn
 from companion.ui.kit.typeset import spoken
 from companion.ui.page import Page
-from companion.play.signals import Signal
 from companion.ui.sounds import Sounds
 from companion.ui.stage import Stage
-from rules import Command, Refusal
+from companion.ui.table.presentation import ME, Presentation
+from rules import Command
+from rules.words import say
 
-KEYPAD = "Keypad"
 _ESCAPE = 27  # and Android's Back
 
 
@@ -51,10 +56,9 @@ class Shell:
         self.platform = platform.current()
         self.preferences = Preferences()
         self.games = SavedGames()
-        self.rolls = RollIntake(self.play)
-        self.table: Table | None = None
-        self.seats: frozenset[int] | None = None  # this tablet's seats; None is all of them
-        self.wanted_piece = ""
+        keeping = Keeping(self.preferences, Record(self.preferences.path.with_name("record.json")))
+        self.session = Session(self.games, keeping, self._later)
+        self.rolls = self.session.rolls
         self.screen = ""
         self.on_table: Signal[[]] = Signal()  # another table is open, or none
         self.on_screen: Signal[[]] = Signal()
@@ -72,9 +76,10 @@ class Shell:
         self._visits: list[Visit] = []
         self._services: dict[object, Service] = {}
         self._feature_widgets: dict[str, list[Drawn | None]] = {}
-        self._stop_listening: Callable[[], None] = lambda: None
-        self._stale_on_change: list[Any] = []
         self._stopped = False
+        self._presentation = Presentation(self)
+        self.session.on_table.listen(self._table_opened)
+        self.session.on_change.listen(self._changed)
 
     def start(self) -> None:
         Window.bind(on_keyboard=self._key, on_flip=self._first_frame)
@@ -86,15 +91,14 @@ class Shell:
             return
         self._stopped = True
         Window.unbind(on_keyboard=self._key, on_flip=self._first_frame)
+        self._presentation.leave_page(setting_up=False)
         self.root.dismiss_dialogs()
         self.root.hide_toast()
-        self._attempt(self.page._leave)
+        self.attempt(self.page._leave)
         for service in reversed(list(self._services.values())):
-            self._attempt(service.stop)
+            self.attempt(service.stop)
         self.display.stop()
-        self._stop_listening()
-        if self.table is not None:
-            self.table.close()
+        self.session.close()
 
     def report(self, error: BaseException) -> None:
         """Logs an unexpected error, and apologises."""
@@ -112,8 +116,9 @@ class Shell:
         page: Page = self.root.page
         return page
 
-    def has_screen(self, screen: str) -> bool:
-        return screen in self.screens
+    def has_visited(self, screen: str) -> bool:
+        """Whether it is showing, or on the way back."""
+        return any(visit.screen == screen for visit in self._visits)
 
     def go(self, screen: str, /, **arguments: object) -> None:
         """Back returns to the page that was showing. Going to a page that is already on the way back unwinds to it."""
@@ -123,9 +128,6 @@ class Shell:
             self._show([*self._visits[:index], Visit(screen, arguments, self._kept_page(index, arguments))])
         else:
             self._show([*self._visits, Visit(screen, arguments)])
-
-    def replace(self, screen: str, /, **arguments: object) -> None:
-        self._show([*(self._visits[:-1] or self._visits), Visit(screen, arguments)])
 
     def back(self) -> None:
         if len(self._visits) > 1:
@@ -144,7 +146,7 @@ class Shell:
         """The features' "roll_widget"s or "status_widget"s, which move from page to page."""
         if slot not in self._feature_widgets:
             makers = [getattr(feature, slot) for feature in self.features.values()]
-            self._feature_widgets[slot] = [self._attempt(partial(self._make, maker)) for maker in makers if maker]
+            self._feature_widgets[slot] = [self.attempt(partial(self._make, maker)) for maker in makers if maker]
         return self._feature_widgets[slot]
 
     def _kept_page(self, index: int, arguments: dict[str, Any]) -> Page | None:
@@ -152,17 +154,16 @@ class Shell:
 
     def _show(self, visits: list[Visit]) -> None:
         visit = visits[-1]
-        if visit.page is None:
-            page_class = catalog.resolve(self.screens[visit.screen])
-            if page_class.needs_table and self.table is None:
-                self.toast("Open a game first.")
-                return
-            visit.page = page_class(self)  # if this fails, the page that was showing stays
+        page_class = catalog.resolve(self.screens[visit.screen])
+        if page_class.needs_table and self.table is None:
+            self.toast(say("Open a game first."))
+            return
+        self._presentation.leave_page(setting_up=any(each.screen == "setup" for each in visits))
+        visit.page = visit.page or page_class(self)  # if this fails, the page that was showing stays
         self.root.dismiss_dialogs()
         if self.page is not None:
-            self._attempt(self.page._leave)
+            self.attempt(self.page._leave)
         self._visits = visits
-        self.wanted_piece = ""
         self.root.show_page(visit.page)
         self.screen = visit.screen
         self.on_screen.tell()
@@ -171,7 +172,7 @@ class Shell:
 
     def _at_rest(self) -> bool:
         """Whether the pages could be made anew without losing anything half entered."""
-        resting = all(visit.screen in catalog.SCREENS or visit.screen.endswith(".table") for visit in self._visits)
+        resting = all(visit.screen in catalog.SCREENS or visit.screen == "table" for visit in self._visits)
         return resting and not self.root.dialogs
 
     def _remake_pages(self) -> None:
@@ -196,9 +197,41 @@ class Shell:
         assert self.table is not None
         return self.table
 
+    @property
+    def table(self) -> Table | None:
+        return self.session.table
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.session.viewers[ME]
+
+    @property
+    def view(self) -> View:
+        return self._presentation.view
+
+    @property
+    def seats(self) -> frozenset[int] | None:
+        """This tablet's; None is all of them."""
+        return self.viewer.seats or None
+
+    @seats.setter
+    def seats(self, seats: Collection[int] | None) -> None:
+        if frozenset(seats or ()) != self.viewer.seats:
+            self.session.seat(ME, replace(self.viewer, seats=frozenset(seats or ())))
+
+    @property
+    def wanted_piece(self) -> str:
+        sitting = self.session.sitting
+        return sitting.presenter.wanted_piece(sitting.table.state) if sitting and self.screen == "table" else ""
+
+    def send(self, intent: Intent) -> None:
+        self._presentation.send(intent)
+
     def open_table(self, table: Table) -> None:
-        self._set_table(table)
-        self._show([self._visits[0], Visit(f"{table.game.id}.table", {})])
+        if table is self.table:
+            self._show([self._visits[0], Visit("table", {})])
+        else:
+            self.session.open(table)
 
     def open_saved(self, id: str) -> None:
         """Raises StorageError, and then the open table is as it was."""
@@ -206,124 +239,40 @@ class Shell:
 
     def close_table(self) -> None:
         """Pages that showed the table go with it."""
-        keep = [visit for visit in self._visits if not self._needs_table(visit)]
+        keep = [visit for visit in self._visits if not catalog.resolve(self.screens[visit.screen]).needs_table]
         if keep[-1] is not self._visits[-1]:
             self._show(keep)
         self._visits = keep
-        self._set_table(None)
+        self.session.open(None)
 
     def play(self, command: Command, source: str = "") -> bool:
         """True if the command was played and saved. Otherwise the player has been told why not."""
-        if self.table is None:
-            self.toast("No game is open.")
-            return False
-        if not source:
-            self.rolls.end_handful()
-        try:
-            change = self.table.play(command)
-        except Refusal as refusal:
-            self._show_refusal(refusal, command, source)
-            return False
-        except StorageError as error:
-            self._show_unsaved(error, partial(self.play, command, source))
-            return False
-        if source not in ("", KEYPAD):
-            self.sound("taken")
-            self.toast(f"{source}: {change.label}", ("Undo", self.undo))
-            self._stale_on_change.append(self.root.toast)
-        return True
-
-    def undo(self) -> None:
-        if self.table is not None:
-            self._step(self.table.undo)
-
-    def redo(self) -> None:
-        if self.table is not None:
-            self._step(self.table.redo)
+        return self.session.play(command, source)
 
     def show_piece(self, kind: str, id: str, source: str) -> bool:
-        before = self.table and self.table.entries
-        if not self.page.take_piece(kind, id):
-            self.sound("attention")
-            self.toast(f"{source}: that {kind} is not needed just now.")
-            return False
-        if self.table is not None and self.table.entries != before and not self._stale_on_change:
+        if used := self.screen in ("table", "setup") and self.session.show_piece(ME, kind, id, source):
             self.sound("taken")
-            self.toast(f"{source}: {self.table.undo_label}", ("Undo", self.undo))
-            self._stale_on_change.append(self.root.toast)
-        return True
+        else:
+            self.sound("attention")
+            self.toast(say("{source}: that piece is not needed just now.", source=source))
+        return used
 
-    def _needs_table(self, visit: Visit) -> bool:
-        return visit.screen.endswith(".table") or catalog.resolve(self.screens[visit.screen]).needs_table
-
-    def _set_table(self, table: Table | None) -> None:
-        previous = self.table
-        if table is previous:
-            return
-        self._stop_listening()
-        self._drop_stale()
-        self.rolls.ask(None)
-        if table is not None:
-            self._stop_listening = table.listen(self._changed)
-        self.table = table
+    def _table_opened(self) -> None:
         self.on_table.tell()
-        if previous is not None:
-            previous.close()
-            self.post(garbage.after_play)
-        if table is not None:
+        self.post(garbage.after_play)
+        self.display.playing = self.table is not None
+        if self.table is not None:
             self.post(garbage.before_play)
-            self.rolls.ask(table.game.roll_request(table.state))
-        self.display.playing = table is not None
+            self._show([self._visits[0], Visit("table", {})])
 
     def _changed(self, change: Change) -> None:
         garbage.after_command()
         # A fault in drawing must not reach the table, which has other listeners to tell.
-        self._drop_stale()
-        assert self.table is not None
-        self._attempt(partial(self.rolls.ask, self.table.game.roll_request(self.table.state)))
-        for part in self.page.parts:
-            self._attempt(part.refresh)
-        self._attempt(partial(self.page.changed, change))
-        self._attempt(partial(self.on_change.tell, change))
+        self.attempt(self.page.refresh)
+        self.attempt(partial(self.on_change.tell, change))
 
-    def _drop_stale(self) -> None:
-        """An offer to undo, retry or override was made for a position that has now gone."""
-        while self._stale_on_change:
-            self._stale_on_change.pop().dismiss()
-
-    def _step(self, step: Callable[[], object]) -> None:
-        try:
-            step()
-        except Refusal as refusal:
-            self.toast(refusal.reason)
-        except StorageError as error:
-            self._show_unsaved(error, partial(self._step, step))
-
-    def _show_refusal(self, refusal: Refusal, command: Command, source: str) -> None:
-        self.sound("attention")
-        if not refusal.overridable or command.get("anyway"):
-            tell("That cannot be done", refusal.reason)
-            return
-        dialog = Dialog(
-            "The rules say no",
-            Text(refusal.reason),
-            Text("If the app's copy of the board is wrong, go ahead: the history will note it.", "small", "muted"),
-            actions=[
-                Button("Do it anyway", partial(self.play, command | {"anyway": True}, source), once=True),
-                Button("Cancel", kind="primary"),
-            ],
-        )
-        self._stale_on_change.append(dialog.open())
-
-    def _show_unsaved(self, error: StorageError, retry: Callable[[], object]) -> None:
-        self.sound("attention")
-        dialog = Dialog(
-            "Not saved, so not played",
-            Text(str(error)),
-            Text("Everything before it is safe.", color="muted"),
-            actions=[Button("Cancel"), Button("Try again", retry, kind="primary")],
-        )
-        self._stale_on_change.append(dialog.open())
+    def _later(self, seconds: float, work: Callable[[], None]) -> None:
+        Clock.schedule_once(lambda _: None if self._stopped else work(), seconds)
 
     # Services and notices
 
@@ -341,7 +290,7 @@ class Shell:
     def start_services(self) -> None:
         for name, feature in self.features.items():
             if feature.service:
-                self.post(partial(self._attempt, partial(self.service, name)))
+                self.post(partial(self.attempt, partial(self.service, name)))
 
     def post(self, work: Callable[[], object]) -> None:
         """Runs `work` on the Kivy thread. Safe from any thread."""
@@ -360,7 +309,7 @@ class Shell:
     def _make(self, maker: str) -> Any:
         return catalog.resolve(maker)(self)
 
-    def _attempt(self, work: Callable[[], _Made]) -> _Made | None:
+    def attempt(self, work: Callable[[], _Made]) -> _Made | None:
         try:
             return work()
         except Exception as error:

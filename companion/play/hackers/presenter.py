@@ -103,7 +103,7 @@ class HackersPresenter:
         leave = own.WhichFactionLeaves() if state.phase in TURN_PHASES else None
         bot = own.LetBotHack() if moment.acting and state.phase != "over" else None
         tips = Control("tips", say("Show first-round tips"), own.ShowHackersTips(True), "lightbulb-on-outline")
-        printing = Control("print map", say("Print the map"), Go("print_map", ("table",)), "printer")
+        printing = Control("print map", say("Print the map"), Go("print_map"), "printer")
         return some(
             Control(
                 "correct a node", say("Correct a node"), own.WhichNode(), "pencil", say("Its owner, bits or Firewall")

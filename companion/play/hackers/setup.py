@@ -116,6 +116,9 @@ class HackersSetup:
     def piece(self, kind: str, id: str) -> bool:
         return False
 
+    def follow_shelf(self) -> None:
+        self._shelf = self._read_shelf()
+
     def take_map(self, node_map: NodeMap) -> None:
         """One that has just been drawn or imported."""
         self._shelf, self._chosen = self._read_shelf(), node_map
@@ -156,11 +159,7 @@ class HackersSetup:
         return (*fields, order, Stepper("rounds", say("Rounds"), self.settings.rounds, 1, MAX_ROUNDS))
 
     def _map_parts(self, viewer: Viewer) -> tuple[Part, ...]:
-        tools = [
-            Control(place, label, Go(place, ("setup",)), icon)
-            for place, label, icon in _MAP_TOOLS
-            if place in viewer.places
-        ]
+        tools = [Control(place, label, Go(place), icon) for place, label, icon in _MAP_TOOLS if place in viewer.places]
         if "edit_map" in viewer.places:
             doom = AskToDeleteMap(key_of(self.node_map)) if self.node_map in self._shelf.own else None
             tools.append(Control("delete map", say("Delete"), doom, "delete", tone="danger"))

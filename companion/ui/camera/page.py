@@ -107,7 +107,7 @@ class CameraPage(Page):
 
     def _play(self, path: Path) -> None:
         if self.app.rolls.request is not None:
-            self.app.go(f"{self.app.opened.game.id}.table")
+            self.app.go("table")
         self._camera.play_file(path)
 
     def _ask_address(self) -> None:

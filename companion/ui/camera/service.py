@@ -11,7 +11,6 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from companion import platform
 from companion.ui.camera.check import CheckSheet
 from companion.ui.camera.referee import Referee
-from companion.ui.roll_panel import RollPanel
 from vision.readings import WHOLE, Tray
 
 if TYPE_CHECKING:  # OpenCV is loaded only once a source is on
@@ -155,7 +154,7 @@ class Camera(EventDispatcher):
     def _sighted(self, sighting: "Sighting") -> None:
         self.last_throw = sighting.reading
         request, seats = self.app.rolls.request, self.app.seats
-        asking = any(isinstance(part, RollPanel) for part in self.app.page.parts)
+        asking = self.app.page.takes_rolls
         if request is None or not asking or not self.reads_dice:
             return
         if not sighting.reading.dice:

@@ -16,7 +16,6 @@ from companion.hardware.throws import PATIENCE, Throws
 from companion.table.rolls import Die
 from companion.ui.devices.words import port_title
 from companion.ui.kit import Button, Dialog, Grid
-from companion.ui.roll_panel import RollPanel
 
 READER = "Tag reader"
 
@@ -153,7 +152,7 @@ class DeviceService(EventDispatcher):
 
     def _obstacle(self) -> str:
         """Dice that are being tried out, or fiddled with on another screen, must not play the game."""
-        showing = any(isinstance(part, RollPanel) for part in self.app.page.parts)
+        showing = self.app.page.takes_rolls
         return "" if showing else "The game is not on the screen"
 
     def _refuse(self, words: str) -> None:

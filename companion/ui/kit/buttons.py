@@ -31,6 +31,7 @@ class Button(Pressable):
     inset = 14, 5  # dp beside and above the content
     sizes = 16, 13, 22  # sp of text, detail and icon
     trailing = 0  # dp kept free at the right
+    _changing = False
 
     def __init__(
         self,
@@ -65,6 +66,20 @@ class Button(Pressable):
             self.fbind(name, self.repaint)
         self.fbind("width", self._wrap)
         self._changed()
+
+    def set_words(self, text: str, detail: str, icon: str) -> None:
+        """All three for the price of one."""
+        if (text, detail, icon) != (self.text, self.detail, self.icon):
+            self._changing = True
+            self.text, self.detail, self.icon = text, detail, icon
+            self._changing = False
+            self._changed()
+
+    def narrowest(self) -> float:
+        """The least width at which no word is broken."""
+        words = (word for word in spoken(self.text).split() if word.isascii() or len(word) < 20)
+        longest = max((natural_width(word, self.text_size, self.heavy) for word in words), default=0)
+        return longest + self._margins()
 
     def least_height(self) -> float:
         return math.ceil(dp(64 if self._tall else theme.TOUCH))
@@ -115,14 +130,14 @@ class Button(Pressable):
         rows += [(line, self.detail_size, False, soft) for line in self.detail_lines]
         if not rows:
             if self.icon:
-                draw_icon(self.icon, self.center_x, self.center_y, self.icon_size * 1.1, icon_ink)
+                self.paint_icon(self.center_x, self.center_y, self.icon_size * 1.1, icon_ink)
             return
         x = self.x + dp(self.inset[0])
         if self.align == "center":
             words = max(natural_width(line, size, bold) for line, size, bold, _ in rows)
             x = self.center_x - (self._icon_room() + words) / 2
         if self.icon:
-            draw_icon(self.icon, x + self.icon_size / 2, self.center_y, self.icon_size, icon_ink)
+            self.paint_icon(x + self.icon_size / 2, self.center_y, self.icon_size, icon_ink)
         centred = self.align == "center" and not self.icon
         x = self.center_x if centred else x + self._icon_room()
         y = self.center_y + self._text_height() / 2
@@ -130,6 +145,9 @@ class Button(Pressable):
             step = round(size * LINE_HEIGHT)
             draw_text(line, x, y - step / 2, size, color, bold, "center" if centred else "left")
             y -= step
+
+    def paint_icon(self, x: float, y: float, size: float, color: theme.Color) -> None:
+        draw_icon(self.icon, x, y, size, color)
 
     def _icon_room(self) -> float:
         return self.icon_size + dp(self.inset[0] * 0.6) if self.icon else 0
@@ -144,8 +162,9 @@ class Button(Pressable):
         return len(self.lines) * text + len(self.detail_lines) * detail
 
     def _changed(self, *_: Any) -> None:
-        ask_for_room(self)
-        self._wrap()
+        if not self._changing:
+            ask_for_room(self)
+            self._wrap()
 
     def _wrap(self, *_: Any) -> None:
         self.lines = self.detail_lines = ()

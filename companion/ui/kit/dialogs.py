@@ -33,10 +33,12 @@ class Dialog(Box):
         actions: Sequence[Button | None] = (),
         on_dismiss: Callable[[], object] | None = None,
         width: float = 560,
+        body: Scroll | None = None,
+        name: str = "",
     ) -> None:
         self._on_dismiss, self._width = on_dismiss, width
         self.title = Text(title, "title", lines=3)
-        self.body = Scroll(*content, gap=10, pad=(20, 2), size_hint_y=None)
+        self.body = body or Scroll(*content, gap=10, pad=(20, 2), size_hint_y=None)
         self.actions = Wrap(*actions, align="right", pad=(20, 0))
         for button in self.actions.members():
             if not button.stay:
@@ -44,7 +46,7 @@ class Dialog(Box):
         self._heading = Row(self.title, IconButton("close", self.dismiss, say("Close")), pad=(20, 0, 10, 0))
         self.panel = Card(self._heading, self.body, self.actions, pad=(0, 10, 0, 18), gap=10, outline="raised")
         shade = 0.01, 0.02, 0.04, 0.4 if self.docked else 0.72
-        super().__init__(self.panel, fill=True, pad=12, background=shade, on_tap=self._outside)
+        super().__init__(self.panel, fill=True, pad=12, background=shade, on_tap=self._outside, name=name)
 
     def open(self) -> Self:
         if self.parent is None:
@@ -78,8 +80,11 @@ class Dialog(Box):
 
     def _outside(self) -> None:
         # A stray tap, or one meant to put the keyboard away, must not throw away what was typed.
-        if not any(isinstance(part, TextField) and part.text for part in self.walk(restrict=True)):
+        if not self.holds_typing():
             self.dismiss()
+
+    def holds_typing(self) -> bool:
+        return any(isinstance(part, TextField) and part.text for part in self.walk(restrict=True))
 
     def _act(self, action: Callable[[], object] | None) -> None:
         self.dismiss()

@@ -42,7 +42,13 @@ class CardWatch:
 
     def _look(self, _: float) -> None:
         app, frame, now = self._app, self._camera.latest_frame, time.monotonic()
-        if self._busy or frame is None or app.screen != "iot.table" or app.table.state.settings.app_deals:
+        if (
+            self._busy
+            or frame is None
+            or app.screen != "table"
+            or app.table.game.id != "iot"
+            or app.table.state.settings.app_deals
+        ):
             return
         if app.wanted_piece == "card" or now - self._looked >= _IDLE_PERIOD:
             self._busy, self._looked = True, now
@@ -68,7 +74,7 @@ class CardWatch:
             self._tick.cancel()
             return
         showing.look(seen, now)
-        if app.wanted_piece != "card" or app.screen != "iot.table" or app.root.dialogs:
+        if app.wanted_piece != "card" or app.screen != "table" or app.root.dialogs:
             return
         if (choice := open_choice(app.table.state)) is None or not choice.deck:
             return

@@ -2,34 +2,44 @@
 
 from functools import partial
 
-from companion.ui.kit import Button, Card, Chip, Column, Scroll, Text
-from companion.ui.page import Page
-from companion.ui.roll_panel import RollPanel
-from companion.ui.top_bar import TopBar
+from kivy.core.window import Window
+from kivy.metrics import sp
 
-RECENT = 4
+from companion.play.views import TableScreen, View
+from companion.ui.kit import Button, Card, Column, Scroll
+from companion.ui.page import Page
+from companion.ui.table.keys import NumberKeys
+from companion.ui.table.panels import PanelView
+from companion.ui.table.prose import Prose
+from companion.ui.table.results import ResultStrip
+from companion.ui.table.top_bar import TopBar
+from rules.words import say
 
 
 class DiceStationPage(Page):
-    needs_table = True
+    needs_table = takes_rolls = True
 
     def build(self) -> None:
-        self._turn, self._recent = Text(color="muted"), Column()
-        camera = Button("Dice camera", partial(self.app.go, "camera"), "camera")
-        self._idle = Card(self._turn, camera, title="No roll is open")
-        body = Scroll(RollPanel(self, every_roll=True), self._idle, self._recent, gap=14, pad=16, max_width=760)
-        self.add(TopBar(self, Chip("Dice station", "dice-multiple", "text")), body)
+        send = self.app.send
+        self._bar, self._roll, self._strip = TopBar(self), PanelView(send, leads=True), ResultStrip(send)
+        self._sources, self._news = Column(), Prose()
+        self._strip.shape(False, sp(96), 2)
+        camera = Button(say("Dice camera"), partial(self.app.go, "camera"), "camera")
+        self._idle = Card(camera, title=say("No roll is open"))
+        body = Scroll(self._strip, self._roll, self._sources, self._idle, self._news, gap=14, pad=16, max_width=760)
+        self.add(self._bar, body)
 
-    def refresh(self) -> None:
-        table = self.app.opened
-        ending, seat = table.game.ending(table.state), table.game.waiting_on(table.state)
-        self._idle.shown = self.app.rolls.request is None
-        waiting = "" if seat is None else f"Waiting for {table.game.seats(table.state)[seat]}."
-        self._turn.text = ending.text if ending else waiting
-        self._recent.set(
-            *(
-                Column(Text(item.label, bold=True), Text("\n".join(item.events), "small", "muted", lines=4), gap=0)
-                for item in reversed(table.history(RECENT))
-                if not item.undone
-            )
-        )
+    def open(self) -> None:
+        self._bar.enter()
+        self._sources.set(*self.app.feature_widgets("roll_widget"))
+        self.watch(Window, on_keyboard=NumberKeys(self.app))
+
+    def show(self, view: View) -> None:
+        if isinstance(screen := view.screen, TableScreen):
+            self._bar.show(screen)
+            self._strip.show(screen.results, screen.game.cards, "")
+            self._news.show(screen.game.news)
+            self._roll.shown = self._sources.shown = screen.roll is not None
+            self._idle.shown = screen.roll is None
+            if screen.roll:
+                self._roll.show(screen.roll)

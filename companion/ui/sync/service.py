@@ -90,7 +90,7 @@ class Tablets(EventDispatcher):
             self.app.toast(f"Playing without the other tablets. {error}")
 
     def go_to_post(self) -> None:
-        if self.sharing and self.sharing.view.me.role == "dice" and self.app.screen.endswith(".table"):
+        if self.sharing and self.sharing.view.me.role == "dice" and self.app.screen == "table":
             self.app.go("dice_station")
 
     def abandoned_turn(self) -> tuple[int, Tablet] | None:
@@ -107,6 +107,8 @@ class Tablets(EventDispatcher):
             self.sharing = None
         sharing = self.sharing
         self.app.seats = sharing.view.me.seats if sharing and sharing.table is self.app.table else None
+        others = sharing.view.others if sharing else ()
+        self.app.session.tablets_hold({seat: other.name for other in others if other.connected for seat in other.seats})
         self.notices.update()
         shown = sharing and (sharing.view, sharing.problem), self.abandoned_turn(), self.notices.facts
         if shown != self._shown:

@@ -5,18 +5,20 @@ import math
 from kivy.metrics import dp, sp
 
 from companion.play.intents import Play
-from companion.play.views import Control, Controls, Dice, Die, Keypad
+from companion.play.views import Control, Controls, Dice, Die, Keypad, Line
 from companion.ui import theme
-from companion.ui.kit import Button, Column, DieFace, Item, Wrap
+from companion.ui.kit import Button, Column, DieFace, Item, Wrap, draw_panel
 from companion.ui.kit.art import draw_art, shape_of
 from companion.ui.kit.box import fit_across
+from companion.ui.table.board import draw_hand
 from companion.ui.table.prose import Prose
 from companion.ui.table.slots import Send, Slots, ink, tap_for
-from companion.play.views import Line
 
 
 class ControlButton(Button):
     """`look` is a layout of Controls, or "icon" for the icon alone, or "counter" or "key"."""
+
+    pointed = False
 
     def __init__(self, send: Send, look: str = "row", lines: int = 0, **options: object) -> None:
         self._send, self._look, self.art, self.label = send, look, "", ""
@@ -42,6 +44,18 @@ class ControlButton(Button):
             self.set_words("", "", control.icon or "dots-horizontal")
         else:
             self.set_words(control.label, control.detail, "image" if control.art else control.icon)
+
+    def point(self, pointed: bool) -> bool:
+        if pointed != self.pointed:
+            self.pointed = pointed
+            self.repaint()
+        return pointed
+
+    def paint(self) -> None:
+        super().paint()
+        if self.pointed:
+            draw_panel(self.x, self.y, self.width, self.height, "amber", self.radius, stroke=4)
+            draw_hand(self.right - dp(14), self.y + dp(14))
 
     def least_height(self) -> float:
         if self._look == "grid":  # room for a label and two lines of detail, so that rows stay where they are
@@ -70,7 +84,6 @@ class ControlsView(Wrap):
 
     def show(self, part: Controls | Keypad) -> None:
         self.keep(*self._buttons.fill(part.keys if isinstance(part, Keypad) else part.controls))
-        self.invalidate()
 
     def size_children(self, width: float, height: float) -> float:
         members = self.members()

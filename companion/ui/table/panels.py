@@ -77,11 +77,10 @@ class PanelView(Card):
     """With `actions_first`, a long list does not push its actions out of view."""
 
     def __init__(self, send: Send, actions_first: bool = False, leads: bool = False) -> None:
-        self.panel, self.ready_at, self.lent = Panel("", ""), 0.0, False
+        self.panel, self.ready_at = Panel("", ""), 0.0
         self.actions, self._actions_first, self._leads = ControlsView(send, "actions"), actions_first, leads
         self._title, self._help, self._parts = Prose(19, 44), ControlButton(send, "icon"), Parts(send)
         self._heading = Row(self._title, self._help, gap=0)
-        self._body: Sequence[object] = ()
         super().__init__(pad=(12, 4, 12, 12))
 
     def show(self, panel: Panel) -> None:
@@ -97,15 +96,11 @@ class PanelView(Card):
             self.actions.show(Controls(panel.actions))
         outline = ink(panel.tone) if panel.tone not in ("plain", "quiet") else None
         self.outline = outline or (theme.tint(ink("quiet", panel.seat), 0.6) if self._leads else None)
-        self._body = self._parts.fill(panel.parts)
-        self.lend_actions(self.lent)
-
-    def lend_actions(self, lent: bool) -> None:
-        """While they are lent, the side pane keeps them in reach."""
-        self.lent = lent
-        heading = self._heading if self.panel.title or self.panel.help else None
-        actions = self.actions if self.panel.actions and not lent else None
-        self.keep(heading, *((actions, *self._body) if self._actions_first else (*self._body, actions)))
+        body = self._parts.fill(panel.parts)
+        heading = self._heading if panel.title or panel.help else None
+        actions = self.actions if panel.actions else None
+        first = self._actions_first or panel.id == "ending"
+        self.keep(heading, *((actions, *body) if first else (*body, actions)))
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         too_soon = touch.time_start < self.ready_at and not touch.is_mouse_scrolling

@@ -27,7 +27,10 @@ class Prose(Drawn):
         self.fbind("width", self._set)
 
     def show(self, shown: Entry | Sequence[Line]) -> None:
-        self._entry = entry = shown if isinstance(shown, Entry) else Entry("", tuple(shown))
+        entry = shown if isinstance(shown, Entry) else Entry("", tuple(shown))
+        if entry == self._entry:
+            return
+        self._entry = entry
         self.words = [words for words in (entry.title, entry.tag, *(line.text for line in entry.lines)) if words]
         self._set()
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
 from companion.play.intents import Intent
 from companion.play.views import Tone
@@ -18,7 +19,8 @@ def ink(tone: Tone, seat: int | None = None) -> str:
     return _INKS.get(tone, tone) if seat is None else f"seat {seat % 6}"
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     """Equal for equal intents, which is how a widget knows that its meaning did not change under a finger."""
 
     send: Send

@@ -2,11 +2,12 @@
 
 from functools import cache
 
+from companion.ui.roll_panel import RollPanel
+from companion.ui.top_bar import TopBar
+
 import rules
 from companion.ui.kit import Chip, Scroll, Spacer, Split
 from companion.ui.page import Page
-from companion.ui.roll_panel import RollPanel
-from companion.ui.top_bar import TopBar
 
 GAME = rules.game("iot")
 

@@ -22,10 +22,14 @@ from companion.storage.paths import data_dir
 from companion.storage.preferences import Preferences
 from companion.ui.app import CompanionApp
 from companion.ui.kit import LazyList, Scroll, Surface, TextField
+from companion.ui.kit.art import gallery
 from companion.ui.kit.dialogs import Toast
 from companion.ui.kit.touch import on_screen
+from companion.ui.table import panels
 from tests.companion.ui import layout
 from tests.companion.ui.layout import Rect
+
+panels.SETTLING = 0  # these fingers are quicker than any eye
 
 
 class Finger(MotionEvent):
@@ -90,7 +94,7 @@ class Driver:
         self._start()
 
     def start_game(self, game_id, players=3, seed=1, options=None):
-        game = rules.game(game_id)
+        game = rules.worded_game(game_id)
         self.app.open_table(self.app.games.create(game, game.quick_start(players, seed, options)))
         self.settle()
         return self.app.table
@@ -163,6 +167,8 @@ class Driver:
         return layout.faults(self.layer)
 
     def screenshot(self, path=None):
+        self.draw()
+        gallery.finish()
         self.draw()
         pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
         picture = Image.frombytes("RGBA", tuple(Window.size), pixels).convert("RGB").transpose(Image.FLIP_TOP_BOTTOM)

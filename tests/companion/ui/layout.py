@@ -13,6 +13,10 @@ from companion.ui.kit import Button, Icon, Pressable, Scroll, Stack, Surface, Te
 from companion.ui.kit.box import Box
 from companion.ui.kit.dialogs import Dialog, Toast
 from companion.ui.kit.typeset import text_width
+from companion.ui.table.prose import Prose
+from companion.ui.table.results import Results
+
+_SOLID = Button | Text | Icon | Prose | Results | Surface
 
 
 class Rect(NamedTuple):
@@ -65,11 +69,11 @@ def target(control):
 def words_of(widget):
     if isinstance(widget, Button):
         return [words for words in (widget.text, widget.detail) if words]
-    return [widget.text] if isinstance(widget, Text | TextField) and widget.text else []
+    return [widget.text] if isinstance(widget, Text | TextField) and widget.text else getattr(widget, "words", [])
 
 
 def labels_of(control):
-    own = [control.name] if control.name else []
+    own = [words for words in (control.name, getattr(control, "label", "")) if words and isinstance(words, str)]
     if isinstance(control, Button | TextField):
         return own + ([control.text] if isinstance(control, Button) and control.text else [])
     return own + [words for part in showing(control) for words in words_of(part)]
@@ -106,7 +110,7 @@ def faults(layer):
     """Targets too small to hit, things that overlap, and things that are cut off."""
     widgets = list(showing(layer))
     found = [fault for widget in widgets for fault in (*_size_faults(widget), *_clipping_faults(widget))]
-    leaves = [(w, visible_part(w)) for w in widgets if isinstance(w, Button | Text | Icon) or is_control(w)]
+    leaves = [(w, visible_part(w)) for w in widgets if isinstance(w, _SOLID) or is_control(w)]
     for (one, here), (other, there) in combinations([leaf for leaf in leaves if leaf[1]], 2):
         if here.shared_with(there) and one not in ancestors(other) and not _layered_on_purpose(one, other):
             found.append(f"{describe(one)} overlaps {describe(other)}")
@@ -147,7 +151,7 @@ def _broken_word(widget):
 
 
 def _clipping_faults(widget):
-    if not (isinstance(widget, Button | Text | Icon | Surface | Scroll) or is_control(widget)):
+    if not (isinstance(widget, _SOLID | Scroll) or is_control(widget)):
         return
     box, scrolls = Rect.of(widget), False
     for outer in ancestors(widget):

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
+from companion.ui.top_bar import TopBar
 from kivy.core.window import Window
 
 from companion.ui.kit import Scroll, Surface, TextField
-from companion.ui.top_bar import TopBar
 from tests.companion.ui import layout
 from tests.companion.ui.driver import Finger
 from tests.companion.ui.names import NAMES

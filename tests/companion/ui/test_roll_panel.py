@@ -1,7 +1,7 @@
 import pytest
+from companion.ui.roll_panel import chance_in_words
 
 from companion.table.rolls import Die
-from companion.ui.roll_panel import chance_in_words
 from tests.companion.ui.bare_table import a_check, an_attack, item_checks, open_bare_table, position_where
 from tests.companion.ui.driver import Finger
 from tests.companion.ui.layout import Rect

@@ -1,6 +1,7 @@
 """Opens positions on the small map of the rules' tests, and makes any command by touch."""
 
 from companion.ui.hackers.amount import Bar
+
 from rules.hackers import GAME
 from tests.rules.hackers.positions import position
 

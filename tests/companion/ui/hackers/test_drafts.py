@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from companion.ui.hackers import drafts
+
 from rules.hackers import GAME
 from rules.hackers.rulings import RULINGS
 

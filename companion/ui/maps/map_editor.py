@@ -5,15 +5,18 @@ from collections.abc import Callable
 
 from kivy.metrics import dp
 
-from companion.ui.hackers.factions import tint
-from companion.ui.hackers.map_files import show_problems
-from companion.ui.hackers.network import STRETCH, draw_name
-from companion.ui.hackers.sketch import Cell, Sketch
+from companion.play.hackers.network import STRETCH
+from companion.storage.causes import cause
 from companion.ui.kit import Button, Column, Row, Scroll, Split, Surface, Text, TextField, confirm, draw_icon, tell
 from companion.ui.kit.shapes import Point, disc, line, ring
+from companion.ui.maps.map_files import show_problems, take_map
+from companion.ui.maps.sketch import Cell, Sketch
 from companion.ui.page import Page
+from companion.ui.table.network import draw_name
+from companion.ui.theme import tint
 from rules.hackers import MapError
 from rules.hackers.nodemap import GRID, MAX_MAP_NAME, MAX_NODE_NAME, MAX_NODES, route
+from rules.words import say
 
 
 class SketchView(Surface):
@@ -59,16 +62,16 @@ class SketchView(Surface):
 
 
 class MapEditorPage(Page):
-    title = "Draw a map"
+    title = say("Draw a map")
 
     def build(self) -> None:
         self._chosen: Cell | None = None
         self.view = SketchView(self._tapped)
-        self._name = TextField(label="Map name", on_change=self._rename_map, max_length=MAX_MAP_NAME)
-        self._node_name = TextField(label="Node name", on_change=self._rename, max_length=MAX_NODE_NAME)
-        self._node = Column(self._node_name, Button("Remove this node", self._remove, "delete", "danger"))
+        self._name = TextField(label=say("Map name"), on_change=self._rename_map, max_length=MAX_MAP_NAME)
+        self._node_name = TextField(label=say("Node name"), on_change=self._rename, max_length=MAX_NODE_NAME)
+        self._node = Column(self._node_name, Button(say("Remove this node"), self._remove, "delete", "danger"))
         self._hint, self._count = Text(), Text(style="small", color="muted")
-        save = Button("Save the map", self._save, "content-save", "primary", fill=True, tall=True)
+        save = Button(say("Save the map"), self._save, "content-save", "primary", fill=True, tall=True)
         side = Column(Scroll(self._name, self._hint, self._node, self._count, gap=12), save)
         board = Row(self.view.controls(0), self.view, fill=True, align="bottom", gap=0)
         self.add(Split(board, side, side_width=320, side_share=0.36, pad=10, gap=14))
@@ -81,26 +84,34 @@ class MapEditorPage(Page):
         self.view.show(sketch, chosen)
         self._node.shown = chosen is not None
         if chosen is None:
-            self._hint.text = "Tap a + to add a node, or a node to choose it."
+            self._hint.text = say("Tap a + to add a node, or a node to choose it.")
         else:
             self._node_name.text = sketch.names[chosen]
-            self._hint.text = (
+            self._hint.text = say(
                 "Tap another node to link or unlink it, or a + to add a linked node. Tap it again to let go."
             )
-        self._count.text = (
-            f"Nodes: {len(sketch.names)}. Links: {len(sketch.links)}. About five nodes a player is enough."
+        self._count.text = say(
+            "Nodes: {nodes}. Links: {links}. About five nodes a player is enough.",
+            nodes=len(sketch.names),
+            links=len(sketch.links),
         )
 
     def go_back(self) -> bool:
         if self._sketch.edited:
-            confirm("Leave without saving?", "Your changes to this map will be lost.", "Leave", self.app.back, True)
+            confirm(
+                say("Leave without saving?"),
+                say("Your changes to this map will be lost."),
+                say("Leave"),
+                self.app.back,
+                True,
+            )
         return self._sketch.edited
 
     def _tapped(self, cell: Cell) -> None:
         sketch, chosen = self._sketch, self._chosen
         new = cell not in sketch.names
         if new and len(sketch.names) >= MAX_NODES:
-            self.app.toast(f"A map has at most {MAX_NODES} nodes.")
+            self.app.toast(say("A map has at most {most} nodes.", most=MAX_NODES))
             return
         if new:
             sketch.add(cell)
@@ -127,12 +138,12 @@ class MapEditorPage(Page):
         try:
             kept = self._sketch.keep()
         except MapError as error:
-            show_problems("This map cannot be played yet", error)
+            show_problems(say("This map cannot be played yet"), error)
         except OSError as error:
-            tell("The map was not saved", f"{error.strerror}.")
+            tell(say("The map was not saved"), cause(error))
         else:
             self.app.back()
-            self.app.page.choose_map(kept)
+            take_map(self.app, kept)
 
 
 def _point(cell: Point) -> Point:

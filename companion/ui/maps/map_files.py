@@ -1,0 +1,105 @@
+"""What can be done with the map that is being set up or played: draw, edit, import, export and print it."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.play.hackers.setup import HackersSetup
+from companion.play.hackers.shelf import MapShelf
+from companion.storage.causes import cause
+from companion.ui.files import announce_saved, choose_file, choose_save_path
+from companion.ui.kit import Button, Dialog, Text, choose, tell
+from companion.ui.maps.sketch import Sketch
+from companion.ui.places import save_as
+from rules.hackers import MapError, NodeMap, Settings, load_map, map_as_csv
+from rules.words import say
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+_MOST_PROBLEMS = 30
+
+
+def _in_view(app: "Shell") -> tuple[NodeMap, Settings]:
+    if isinstance(setup := app.viewer.setup, HackersSetup):
+        return setup.node_map, setup.settings
+    return app.opened.state.map, app.opened.state.settings
+
+
+def take_map(app: "Shell", node_map: NodeMap) -> None:
+    if isinstance(setup := app.viewer.setup, HackersSetup):
+        setup.take_map(node_map)
+        app.session.refresh()
+
+
+def draw_map(app: "Shell") -> None:
+    app.go("draw_map", sketch=Sketch())
+
+
+def edit_map(app: "Shell") -> None:
+    app.go("draw_map", sketch=Sketch(_in_view(app)[0]))
+
+
+def import_map(app: "Shell") -> None:
+    def read(path: Path) -> None:
+        notes: list[str] = []
+        try:
+            take_map(app, MapShelf().keep(load_map(path, notes)))
+        except MapError as error:
+            _list(say("That map cannot be used"), [*error.problems, *notes])
+        except OSError as error:
+            tell(say("The map was not saved"), cause(error))
+        else:
+            if notes:
+                _list(say("How the map was read"), notes)
+
+    choose_file(app, say("Import a map"), ["*.xlsx", "*.ods", "*.csv", "*.tsv", "*.txt"], read)
+
+
+def show_problems(title: str, error: MapError) -> None:
+    _list(title, error.problems)
+
+
+def _list(title: str, lines: list[str]) -> None:
+    more = say("And {count} more.", count=len(lines) - _MOST_PROBLEMS) if len(lines) > _MOST_PROBLEMS else ""
+    Dialog(title, *map(Text, [*lines[:_MOST_PROBLEMS], more]), actions=[Button(say("OK"), kind="primary")]).open()
+
+
+def export_map(app: "Shell") -> None:
+    from companion.sets.workbooks import map_as_workbook
+
+    node_map = _in_view(app)[0]
+    ways = {
+        "xlsx": (say("A workbook"), partial(map_as_workbook, node_map, app.viewer.say)),
+        "csv": ("CSV", partial(map_as_csv, node_map)),
+    }
+    title = say("Export the map")
+    choose(
+        title,
+        [
+            (label, partial(save_as, app, title, f"{node_map.name}.{kind}", make))
+            for kind, (label, make) in ways.items()
+        ],
+    )
+
+
+def print_map(app: "Shell") -> None:
+    node_map, settings = _in_view(app)
+
+    def write(paper: str, path: Path) -> None:
+        from companion.printing.maps import write_map
+        from companion.printing.sheet import PrintError
+
+        try:
+            notes = write_map(node_map, path, paper, settings, app.viewer.say)
+        except PrintError as error:
+            tell(say("Not printed"), error.args[0])
+        else:
+            announce_saved(app, path)
+            if notes:
+                _list(say("Print the map"), notes)
+
+    def ask(paper: str) -> None:
+        choose_save_path(app, say("Print the map"), f"{node_map.name}.pdf", partial(write, paper))
+
+    choose(say("Which paper?"), [(paper.title(), partial(ask, paper), "printer") for paper in ("a4", "letter")])

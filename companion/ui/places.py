@@ -1,0 +1,78 @@
+"""What a View may offer that only this app can do."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import to_builtins
+
+from companion.storage.causes import cause
+from companion.storage.whole_file import write_whole
+from companion.ui.files import announce_saved, choose_save_path
+from companion.ui.kit import tell
+from companion.ui.saved_games import export_game
+from rules.words import say
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+
+def screen(app: "Shell", name: str) -> None:
+    app.go(name)
+
+
+def sets(app: "Shell") -> None:
+    app.go("sets")
+
+
+def export(app: "Shell") -> None:
+    export_game(app, app.opened.export, app.opened.name)
+
+
+def debrief(app: "Shell") -> None:
+    from companion import debrief
+
+    page = debrief.debrief(app.opened, app.viewer.say).encode()
+    save_as(
+        app, say("Save the debrief, to read or print in a browser"), f"{app.say(say('Debrief'))}.html", lambda: page
+    )
+
+
+def save_as(app: "Shell", title: str, name: str, content: Callable[[], bytes]) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_whole(path, content())
+        except OSError as error:
+            tell(say("That could not be saved."), cause(error))
+        else:
+            announce_saved(app, path)
+
+    choose_save_path(app, title, name, write)
+
+
+def scan_board(app: "Shell") -> None:
+    from companion.play.iot.setup import IotSetup
+
+    if isinstance(setup := app.viewer.setup, IotSetup):
+        app.go("scan_board", game_set=setup.draft.set, on_done=setup.scanned)
+
+
+def edit_card(app: "Shell", table: str, id: str) -> None:
+    """Adds a component to the game, and keeps it for later games."""
+    from companion.sets import SetError, SetShelf
+    from companion.ui.sets.editor import edit_component
+    from rules.iot.components import Component
+
+    def entered(new: Component) -> None:
+        if not app.play({"do": "define", "component": to_builtins(new)}):
+            return
+        game_set = app.opened.state.set
+        try:
+            SetShelf().remember(game_set.name, new, playing=game_set)
+        except SetError:
+            app.toast(say("{name} is in this game, but could not be kept for later ones.", name=new.name))
+        if not id and app.wanted_piece == "card":
+            app.show_piece("card", new.id, say("New card"))
+
+    game_set = app.opened.state.set
+    edit_component(app, game_set, table, game_set.table(table).get(id), entered)
