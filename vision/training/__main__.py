@@ -4,16 +4,18 @@ import argparse
 import logging
 import shutil
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice, starmap
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision.reader import WEIGHTS
 from vision.stages import MODELS, Stages
-from vision.training import fit, photographs, scenes, shards
+from vision.training import fit, photographs, scenes, shards, tables
 from vision.training.calibration import calibrate
 from vision.training.decoys import with_decoys
 
@@ -30,27 +32,30 @@ ROUNDS = (
     Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
     Round(10, 0.008, {"finder": 4000, "poser": 9000, "faces": 8000}),
     Round(14, 0.007, {"poser": 10_000, "faces": 11_000}, scenes.Mix(cocked=0.08)),
+    Round(5, 0.003, {"finder": 2400, "poser": 2400, "faces": 2000}, scenes.Mix(cocked=0.06, logos=0.1)),
 )
 _SHARD = 1000  # scenes
-_REPEATS = 4  # of each photograph in a pass over the renders
+_PHOTOGRAPHED = 0.1  # share of the scenes in a pass
 log = logging.getLogger(__name__)
 
 
-def _render(
-    path: Path, count: int, seed: int, backdrops: list[np.ndarray], mix: scenes.Mix, models: Path | None
-) -> None:
-    made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, backdrops, mix), count)
-    if models:
-        made = starmap(partial(with_decoys, Stages(models)), made)
-    shards.write(path, made, seed)
+@dataclass
+class Grounds:
+    printed: list[np.ndarray]
+    backdrops: list[np.ndarray] = field(default_factory=list)
+
+    def render(self, path: Path, count: int, seed: int, mix: scenes.Mix, models: Path | None) -> None:
+        made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, self.backdrops, mix, self.printed), count)
+        if models:
+            made = starmap(partial(with_decoys, Stages(models)), made)
+        shards.write(path, made, seed)
 
 
-def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
+def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share: float, first: int) -> Path:
     """Returns the folder of the finished models. Photographs join after the first round, whose models place them."""
     real: list[shards.Scene] = []
-    backdrops: list[np.ndarray] = []
-    previous: Path | None = None
-    for number, (count, rate, steps, mix) in enumerate(ROUNDS, 1):
+    previous = MODELS if first > 1 else None
+    for number, (count, rate, steps, mix) in enumerate(ROUNDS[first - 1 :], first):
         folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
         folder.mkdir(parents=True, exist_ok=True)
         if photos and previous and not real:
@@ -58,37 +63,41 @@ def rebuild(work: Path, photos: Path | None, seed: int, share: float) -> Path:
             if pieces := [scene for photograph in labelled for scene in photographs.scenes(*photograph)]:
                 shards.write(work / "photographs.npz", pieces, seed)
                 real = shards.read([work / "photographs.npz"])
-                backdrops = [table for photograph in labelled for table in photographs.backdrops(*photograph)]
+                grounds.backdrops = [table for photograph in labelled for table in photographs.backdrops(*photograph)]
         for index in range(count):
             if not (path := folder / f"{index}.npz").exists():
                 log.info("round %d: rendering %d of %d", number, index + 1, count)
-                _render(path, max(1, int(_SHARD * share)), round_seed + index, backdrops, mix, previous)
+                grounds.render(path, max(1, int(_SHARD * share)), round_seed + index, mix, previous)
         rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
-        for name, length in steps.items():
-            if not (folder / f"{name}.onnx").exists():
-                start = previous and previous / f"{name}.pt"
-                fit.fit(name, rendered + real * _REPEATS, max(1, int(length * share)), rate, round_seed, folder, start)
-        if previous:
-            for name in ROUNDS[0].steps.keys() - steps.keys():
+        mixed = rendered + real * max(1, round(_PHOTOGRAPHED * len(rendered) / max(1, len(real))))
+        for name in ROUNDS[0].steps:
+            if name not in steps and previous:
                 shutil.copy(previous / f"{name}.onnx", folder)
+            elif not (folder / f"{name}.onnx").exists():
+                fit.fit(name, mixed, max(1, int(steps[name] * share)), rate, round_seed, folder, previous)
         previous = folder
-    _render(unseen := work / "unseen.npz", max(10, int(_SHARD * share)), seed * 1000, backdrops, scenes.Mix(), None)
+    grounds.render(unseen := work / "unseen.npz", max(10, int(_SHARD * share / 2)), seed * 1000, scenes.Mix(), None)
     calibrate(folder, shards.read([unseen]), seed)
     return folder
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for renders and checkpoints")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for renders and each round's models")
     parser.add_argument("--photos", type=Path, help="labelled photographs, laid out as the model card describes")
+    parser.add_argument("--print", type=Path, nargs="*", default=[], help="PDFs to throw on, and to see no dice in")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the finished models go")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--share", type=float, default=1.0, help="of the full run; 0.01 tries the tools")
+    rounds = range(1, len(ROUNDS) + 1)
+    parser.add_argument("--round", type=int, default=1, choices=rounds, help="begin here, from the shipped models")
     options = parser.parse_args()
     if options.photos and not (options.photos / "sets.json").is_file():
         parser.error(f"there is no sets.json in {options.photos}")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
-    finished = rebuild(options.work, options.photos, options.seed, options.share)
+    cv2.setNumThreads(1)
+    grounds = Grounds([page for pdf in options.print for page in tables.pages(pdf)])
+    finished = rebuild(options.work, options.photos, grounds, options.seed, options.share, options.round)
     options.out.mkdir(parents=True, exist_ok=True)
     for model in [*finished.glob("*.onnx"), finished / WEIGHTS]:
         shutil.copy(model, options.out)

@@ -23,5 +23,5 @@ def decoys(found: Sequence[Spot], dice: np.ndarray, most: int) -> np.ndarray:
 
 
 def with_decoys(stages: Stages, picture: np.ndarray, things: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    found = decoys(stages.find(Pyramid(picture)), things[things["kind"] != Kind.CLUTTER], most=4)
+    found = decoys(stages.find(Pyramid(picture)), things[things["kind"] != Kind.CLUTTER], most=6)
     return picture, np.concatenate([things, found])

@@ -2,7 +2,7 @@
 // planes past FACES are bevels.
 uniform vec4 planes[PLANES];  // normal, distance
 uniform vec4 marks[FACES];    // the marking's up direction, its atlas column
-uniform vec4 settings[16];
+uniform vec4 settings[17];
 uniform sampler2D atlas, noise, ground;
 in vec3 ray;
 out vec4 colour;
@@ -42,6 +42,8 @@ out vec4 colour;
 #define GLARE settings[14].z
 #define SINK settings[14].w
 #define PANEL settings[15]  // a ceiling light or window: its direction and radius
+#define RING settings[16].xy  // a line moulded round a face: its radius and brightness
+#define TUBE settings[16].zw  // a strip light: its brightness and width
 
 vec3 marking(vec3 point, vec3 normal, vec4 mark) {
     vec2 at = vec2(dot(point, cross(mark.xyz, normal)), -dot(point, mark.xyz)) * MARK_SCALE + MARK_SHIFT;
@@ -119,5 +121,10 @@ void main() {
     vec3 slope = (field.y * cross(mark.xyz, face) + field.z * mark.xyz) * smoothstep(-20.0, 0.0, field.x);
     vec3 dented = normalize(n + SINK * (slope * (GRAIN.w + 0.2) - (p - face) * GRAIN.z) + (scroll - 0.5) * SINK * 0.4);
     shade += GLARE * smoothstep(PANEL.w, PANEL.w * 0.6, distance(reflect(d, dented), PANEL.xyz)) * (1.0 - 0.5 * ink);
+    vec3 cupped = normalize(dented - slope * hollow * ENGRAVING * 0.6);
+    vec3 off = reflect(d, cupped) - PANEL.xyz;
+    shade += TUBE.x * smoothstep(TUBE.y * 1.6, TUBE.y * 0.6, abs(dot(off, LAMP.yzx))) * smoothstep(0.9, 0.5, length(off));
+    float ring = smoothstep(0.05, 0.015, abs(length(p - face) - RING.x));
+    shade = shade * (1.0 + ring * min(RING.y, 0.0)) + ring * max(RING.y, 0.0) * (0.6 + 0.5 * dot(p - face, LAMP));
     colour = vec4(sqrt(max(shade * TINT, 0.0)), ID);
 }

@@ -4,9 +4,11 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -50,20 +52,47 @@ class _Muon:
             weight.sub_(update, alpha=rate).mul_(len(weight) ** 0.5 / weight.norm())
 
 
+@torch.no_grad()
+def _resume(network: nn.Module, model: Path, batch: Tensor) -> None:
+    """Take an exported model's weights. Export folded each normalisation into its convolution, which this undoes."""
+    graph = onnx.load(model).graph
+    stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    exported = iter([node.input[1:] for node in graph.node if node.op_type == "Conv"])
+    modules = list(network.modules())
+
+    def take(convolution: nn.Module, inputs: tuple[Tensor]) -> None:
+        weight, bias = (stored[name] for name in next(exported))
+        if convolution.bias is not None:
+            convolution.weight.copy_(weight), convolution.bias.copy_(bias)
+            return
+        norm, length = modules[modules.index(convolution) + 1], weight.flatten(1).norm(dim=1) + 1e-9
+        convolution.weight.copy_(weight / length[:, None, None, None])
+        variance, mean = torch.var_mean(convolution.forward(*inputs), (0, 2, 3))
+        norm.running_mean.copy_(mean), norm.running_var.copy_(variance)
+        norm.weight.copy_(length * (variance + norm.eps).sqrt()), norm.bias.copy_(bias + length * mean)
+
+    hooks = [module.register_forward_pre_hook(take) for module in modules if isinstance(module, nn.Conv2d)]
+    network.eval()(batch)
+    network.train()
+    for hook in hooks:
+        hook.remove()
+
+
 def fit(
     name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, folder: Path, start: Path | None
 ) -> None:
-    """Train `name`, from the checkpoint `start` if given, and write `name`.pt and `name`.onnx in `folder`."""
+    """Train `name`, from its model in the folder `start` if given, and write `name`.onnx in `folder`."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     build, sampler, scaled, side, batch_size = _PARTS[name]
-    network, checkpoint = build().to(memory_format=torch.channels_last), folder / f"{name}.pt"
+    network = build().to(memory_format=torch.channels_last)
+    stream = samples.batches(scenes, sampler, batch_size, np.random.default_rng(seed))
     if start:
-        network.load_state_dict(torch.load(start))
+        pictures = scaled(np.concatenate([batch[0] for batch in islice(stream, 8)]))
+        _resume(network, start / f"{name}.onnx", torch.from_numpy(pictures).permute(0, 3, 1, 2))
     hidden = {key: p for key, p in network.named_parameters() if p.ndim == 4 and not key.startswith("head")}
     muon = _Muon(list(hidden.values()))
     adam = torch.optim.AdamW([p for key, p in network.named_parameters() if key not in hidden], betas=(0.9, 0.98))
-    stream = samples.batches(scenes, sampler, batch_size, np.random.default_rng(seed))
     totals: Counter[str] = Counter()
     for step, (inputs, *targets) in zip(range(1, steps + 1), stream, strict=False):
         pace = rate * min(step / 30, 1.01 - step / steps)
@@ -81,7 +110,6 @@ def fit(
             means = " ".join(f"{key} {total / count:.3f}" for key, total in totals.items())
             log.info("%s %d/%d, %.0f s of processor: %s", name, step, steps, time.process_time(), means)
             totals.clear()
-            torch.save(network.state_dict(), checkpoint)
     _export(network, name, side, folder)
 
 

@@ -8,12 +8,17 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 CELL = 64
-COLUMNS = 31
-PIP_ROWS = 12
+COLUMNS = 38
+PIP_ROWS = 18
 LETTERED_PIP_ROWS = 3  # the last ones: casino dice, with a name around the 1 and across the 2
 BLANK, DOTTED, UNDERLINED, TENS = 0, {6: 21, 9: 22}, {6: 23, 9: 24}, (25, 26, 27)
-LOGOS = 28, 29, 30
-SYMBOLS = "♠♣♥♦★☀☂☎☢☣☯♛♞⚙✿❄☠⚔⚓⚜☘♜✈❦"
+LOGOS = tuple(range(28, COLUMNS))
+PLAIN_SYMBOLS = "♠♣♥♦★☀☂☎☢☣☯♛♞⚙✿❄☠⚔⚓⚜☘♜✈❦"
+# Stars and florets, chessmen, weather, plants and food, animals, faces and things, transport, alchemy
+_PICTURES = (
+    (0x2720, 0x274B), (0x2654, 0x2667), (0x1F300, 0x1F310), (0x1F330, 0x1F3B0), (0x1F400, 0x1F4AE),
+    (0x1F680, 0x1F6C0), (0x1F701, 0x1F773),
+)  # fmt: skip
 NUMERAL_HEIGHT = 0.4  # of a cell
 PIP_SPREAD = 0.25
 PIP_RADIUS = 0.08
@@ -25,7 +30,7 @@ FONT_FAMILIES = (
 )  # fmt: skip
 _FINE = 2 * CELL
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-_PIPS = [[(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
+PIPS = [[(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
 
 
 @cache
@@ -47,7 +52,14 @@ def lettering(font: Path, text: str) -> np.ndarray:
 
 
 def symbol(rng: np.random.Generator) -> np.ndarray:
-    return lettering(fonts()[0], rng.choice(list(SYMBOLS)))
+    if rng.random() < 0.15 or not (font := _picture_font()):
+        return lettering(fonts()[0], rng.choice(list(PLAIN_SYMBOLS)))
+    return lettering(font, chr(rng.integers(*_PICTURES[rng.integers(len(_PICTURES))])))
+
+
+@cache
+def _picture_font() -> Path | None:
+    return next(FONT_FOLDER.rglob("Symbola*.ttf"), None)
 
 
 def _numeral(font: Path, text: str, gap: int, plain_one: bool, mark: str = "") -> np.ndarray:
@@ -74,10 +86,12 @@ def _numeral(font: Path, text: str, gap: int, plain_one: bool, mark: str = "") -
 def _pips(value: int, row: int, rng: np.random.Generator) -> np.ndarray:
     cell = np.zeros((_FINE, _FINE), np.uint8)
     radius = PIP_RADIUS * _FINE * (rng.uniform(1.3, 2.1) if value == 1 and row % 4 == 1 else 1)
-    for x, y in _PIPS[value - 1]:
+    for x, y in PIPS[value - 1]:
         narrow = 0.85 if value == 6 and row % 3 == 2 else 1
         centre = _FINE * (0.5 + PIP_SPREAD * np.array([x * narrow * (-1) ** row, y]))
         cv2.circle(cell, (int(centre[0]), int(centre[1])), round(radius), 255, -1)
+        if row % 9 == 4:  # a bird's eye
+            cv2.circle(cell, (int(centre[0]), int(centre[1])), round(radius * 0.55), 0, 2)
     if row >= PIP_ROWS - LETTERED_PIP_ROWS and value <= 2:
         angles = np.arange(0, 6, 0.6)
         ring = zip(59 + 25 * np.cos(angles), 68 + 25 * np.sin(angles), strict=True)
@@ -87,8 +101,32 @@ def _pips(value: int, row: int, rng: np.random.Generator) -> np.ndarray:
 
 
 def _logo(rng: np.random.Generator, side: int) -> np.ndarray:
-    cell, edge = np.zeros((_FINE, _FINE), np.uint8), (_FINE - side) // 2
-    cell[edge : edge + side, edge : edge + side] = cv2.resize(symbol(rng), (side, side), interpolation=cv2.INTER_AREA)
+    """A picture, a crest of several, a seal or a maker's name."""
+    cell, style = np.zeros((_FINE, _FINE), np.uint8), rng.random()
+
+    def lay(mask: np.ndarray, across: float, down: float, x: float = 0, y: float = 0) -> None:
+        mask = cv2.resize(mask, (int(across * side), int(down * side)), interpolation=cv2.INTER_AREA)
+        top, left = ((_FINE - np.array(mask.shape)) / 2 + (y * side, x * side)).astype(int)
+        cell[top : top + len(mask), left : left + mask.shape[1]] |= mask
+
+    if style < 0.45:
+        lay(symbol(rng), rng.uniform(0.7, 1.05), rng.uniform(0.7, 1.05))
+    elif style < 0.75:
+        for _ in range(rng.integers(2, 4)):
+            lay(symbol(rng), *rng.uniform(0.3, 0.65, 2), *rng.uniform(-0.28, 0.28, 2))
+        if rng.random() < 0.7:
+            cell |= cell[:, ::-1]
+    elif style < 0.88:
+        lay(symbol(rng), 0.65, 0.65)
+        cv2.circle(cell, (_FINE // 2, _FINE // 2), side // 2, 255, int(rng.integers(2, 6)))
+    else:
+        font, lines = fonts()[rng.integers(len(fonts()))], rng.integers(1, 3)
+        for y in (np.arange(lines) - (lines - 1) / 2) * 0.42:
+            lay(lettering(font, "".join(rng.choice(list("ACDEFHKLMNRTUVWXY"), rng.integers(2, 6)))), 1, 0.36, 0, y)
+    cell = cv2.dilate(cell, np.ones((int(rng.integers(1, 4)),) * 2, np.uint8))
+    if rng.random() < 0.25:  # in silhouette
+        cv2.drawContours(cell, cv2.findContours(cell, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1)
+        cell &= ~cv2.resize(np.pad(symbol(rng), 60), cell.shape)
     return cell
 
 
@@ -101,9 +139,8 @@ def _field(mask: np.ndarray) -> np.ndarray:
     return np.dstack([128 + 4 * depth, 128 + 60 * across, 128 - 60 * down, depth * 0]).clip(0, 255).astype(np.uint8)
 
 
-@cache
-def atlas() -> np.ndarray:
-    rng = np.random.default_rng(0)
+def atlas(seed: int) -> np.ndarray:
+    rng = np.random.default_rng(seed)
     blank = np.zeros((_FINE, _FINE), np.uint8)
     rows = [[blank, *(_pips(value, row, rng) for value in range(1, 7))] + [blank] * 21 for row in range(PIP_ROWS)]
     texts = [(str(n), "") for n in range(1, 21)] + [("6", "."), ("9", "."), ("6", "_"), ("9", "_")]
@@ -113,5 +150,5 @@ def atlas() -> np.ndarray:
             gap = int(rng.integers(3, 11))
             rows.append([blank, *(_numeral(font, text, gap, plain_one, mark) for text, mark in texts)])
     for index, row in enumerate(rows):
-        row += [_logo(rng, 80 if index < PIP_ROWS else 58) for _ in LOGOS]
+        row += [_logo(rng, 84 if index < PIP_ROWS else 62) for _ in LOGOS]
     return np.vstack([np.hstack([_field(cell) for cell in row]) for row in rows])

@@ -6,8 +6,8 @@ import numpy as np
 
 from vision.nets import Kind
 from vision.training import glyphs
+from vision.training.pens import Rng, paint
 from vision.training.solids import Solid
-from vision.training.tables import Rng, paint
 
 _LUMA = np.array([0.15, 0.55, 0.3])
 
@@ -20,7 +20,7 @@ class Material:
 
 
 def _ink(body: np.ndarray, rng: Rng) -> np.ndarray:
-    least = 0.1 if rng.random() < 0.12 else 0.27
+    least = 0.1 if rng.random() < 0.16 else 0.27
     while True:
         draw = rng.random()
         if draw < 0.45:
@@ -58,10 +58,12 @@ def _markings(kind: Kind, shape: Solid, rows: int, rng: Rng) -> tuple[int, np.nd
     if kind == Kind.CLUTTER:
         columns[:] = glyphs.BLANK
     scale = glyphs.NUMERAL_HEIGHT / (height * shape.face_radius)
-    return int(rng.integers(glyphs.PIP_ROWS, rows)), np.array([scale * narrow, scale]), rng.uniform(-1, 1.5), columns
+    weight = rng.uniform(-1, 1.5) if rng.random() < 0.85 else rng.uniform(1.5, 2.6)
+    return int(rng.integers(glyphs.PIP_ROWS, rows)), np.array([scale * narrow, scale]), weight, columns
 
 
-def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
+def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float) -> Material:
+    """`logos` is the share of dice that have a picture in place of some number."""
     cube = len(shape.normals) == 6
     body = rng.uniform((0.7, 0.85, 0.9), 0.97) if kind == Kind.PIPS and rng.random() < 0.2 else paint(rng)
     ink, finish = _ink(body, rng), rng.random()
@@ -69,25 +71,32 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     if finish > 0.88:
         vein = 0.65 * paint(rng) + 0.35 * body
     row, scale, weight, columns = _markings(kind, shape, rows, rng)
-    if kind != Kind.CLUTTER and rng.random() < 0.07:
-        columns[rng.choice([1, len(shape.normals)])] = rng.choice(glyphs.LOGOS)
+    if kind != Kind.CLUTTER and rng.random() < logos:
+        pictured = [rng.choice([1, len(shape.normals)])] if rng.random() < 0.75 else np.arange(1, 21)
+        columns[pictured] = rng.choice(glyphs.LOGOS, len(pictured))
     if cube:
         sphere = (
-            rng.uniform(1.33, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
+            rng.uniform(1.27, 1.55) if rng.random() < (0.55 if kind == Kind.PIPS else 0.2) else rng.uniform(1.55, 1.72)
         )
         softness = rng.uniform(0.03, 0.25)
     else:
         sphere, softness = shape.radius * rng.uniform(0.94, 1), rng.uniform(0.01, 0.09)
+    casino = kind == Kind.PIPS and rng.random() < 0.1  # sharp edges and flush pips
+    if casino:
+        sphere, softness = 1.73, 0.015
     if kind == Kind.CLUTTER and rng.random() < 0.25:
         sphere = rng.uniform(1, 1.1)  # a bead
     red_ace = kind == Kind.PIPS and rng.random() < 0.25 and body @ _LUMA > 0.6
     grain = 0.03 * 8 ** rng.random()
-    settings = np.zeros((16, 4), np.float32)
+    settings = np.zeros((17, 4), np.float32)
     settings[0, 3], settings[2, 3] = sphere, softness
     settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22)
     settings[4] = *vein**2, rng.uniform(1, 6)
     settings[5] = *ink**2, weight
-    settings[6] = *((0.02, 0.02, 0.6) if red_ace else ink**2), rng.uniform(0, 1.1) * (rng.random() < 0.85)
+    settings[6] = (
+        *((0.02, 0.02, 0.6) if red_ace else ink**2),
+        rng.uniform(0, 1.1) * (rng.random() < 0.85 and not casino),
+    )
     lowered = 0 if cube else rng.uniform(-0.02, 0.035)
     settings[7] = *scale, *(rng.normal(0, 0.008, 2) + np.array([0, lowered]))
     settings[8] = grain, grain * rng.uniform(0.4, 1.5), rng.random(), rng.random()
@@ -98,4 +107,7 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng) -> Material:
     settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
     settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07)
     settings[14, 2:] = rng.uniform(0.08, 0.95) * (rng.random() < 0.6), rng.uniform(0.04, 0.26)
+    ringed = kind == Kind.PIPS and rng.random() < 0.15
+    settings[16, :2] = rng.uniform(0.86, 1) if ringed else 9, rng.uniform(-0.5, 0.5)
+    settings[16, 2:] = rng.uniform(0.3, 1.1) * (rng.random() < 0.3), rng.uniform(0.015, 0.06)
     return Material(settings, columns, softness * 0.35)

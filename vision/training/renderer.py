@@ -31,10 +31,10 @@ def _noise() -> np.ndarray:
 
 
 class Renderer:
-    def __init__(self) -> None:
+    def __init__(self, seed: int) -> None:
         settings: dict[str, Any] = {"standalone": True, "backend": "egl"}
         self._gl: Any = moderngl.create_context(**settings)
-        atlas = glyphs.atlas()
+        atlas = glyphs.atlas(seed)
         self.atlas_rows = len(atlas) // glyphs.CELL
         self._textures = [self._gl.texture(a.shape[1::-1], 4, a.tobytes()) for a in (atlas, _noise())]
         self._ground, self._canvas = (self._gl.texture((SIDE, SIDE), 4) for _ in range(2))

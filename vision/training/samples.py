@@ -9,8 +9,8 @@ import numpy as np
 from vision import nets
 from vision.nets import Kind
 from vision.training.labels import LOGO
+from vision.training.pens import Rng
 from vision.training.shards import Scene
-from vision.training.tables import Rng
 
 Sample = tuple[np.ndarray, ...]  # the input, then the targets
 FINDER_TILE = 128
@@ -31,6 +31,8 @@ def _recolour(picture: np.ndarray, rng: Rng) -> np.ndarray:
     mix = mix[rng.permutation(3)] if rng.random() < 0.3 else mix
     contrast = rng.uniform(0.35, 0.75) if rng.random() < 0.2 else rng.uniform(0.75, 1.3)
     lift = rng.uniform(-25, 15) + rng.random() ** 2 * 150 * max(0, 1 - contrast)
+    if rng.random() < 0.06:  # overexposed
+        contrast = rng.uniform(1.3, 1.9)
     picture = cv2.transform(picture, np.column_stack([mix * contrast, np.full(3, lift)]))
     return cv2.LUT(picture, (255 * np.linspace(0, 1, 256) ** rng.uniform(0.7, 1.45)).astype(np.uint8))
 
@@ -45,7 +47,7 @@ def _spoil(picture: np.ndarray, rng: Rng, blur: float) -> np.ndarray:
     elif lens < 0.65:
         sharpen = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (5, 5), 1.2), -sharpen, 0)
-    if rng.random() < 0.08:  # bright marks bloom, or dark ones bleed
+    if rng.random() < 0.12:  # bright marks bloom, or dark ones bleed
         spread = (cv2.dilate if rng.random() < 0.7 else cv2.erode)(picture, np.ones((3, 3), np.uint8))
         picture = cv2.addWeighted(picture, 0.5, spread, 0.5, 0)
     if rng.random() < 0.6:
@@ -116,7 +118,7 @@ def finder_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
 
 def _roll(thing: np.void, rng: Rng) -> float:
     """Seen from overhead a die may lean any way; a steep view nearly always comes from an upright camera."""
-    any_way = np.interp(thing["tilt"], (12, 24, 34) if thing["kind"] == Kind.D20 else (18, 30, 40), (1, 0.3, 0.02))
+    any_way = np.interp(thing["tilt"], (12, 24, 34) if thing["kind"] == Kind.D20 else (22, 32, 42), (1, 0.3, 0.02))
     return rng.uniform(0, 7) if rng.random() < any_way and not thing["cocked"] else rng.normal(0, 0.2)
 
 
@@ -145,7 +147,7 @@ def _face_targets(thing: np.void, into: np.ndarray, origin: np.ndarray) -> np.nd
 
 def _strays(picture: np.ndarray, things: np.ndarray, rng: Rng) -> np.ndarray:
     """Places that hold no die: bare table, the gap between two dice, a small part of one."""
-    strays = np.zeros(3, things.dtype)
+    strays = np.zeros(2, things.dtype)
     strays["centre"] = rng.uniform(0, picture.shape[1::-1], (len(strays), 2))
     strays["size"] = 0.04 * 20 ** rng.random(len(strays)) ** 1.3 * len(picture)
     if len(things) and rng.random() < 0.4:
@@ -158,7 +160,9 @@ def _strays(picture: np.ndarray, things: np.ndarray, rng: Rng) -> np.ndarray:
 def poser_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
     picture, things = photograph(scene, rng)
     dice = things[things["kind"] != Kind.CLUTTER]
-    for thing in np.concatenate([things, dice[::2], _strays(picture, things, rng)]):
+    clutter = things[things["kind"] == Kind.CLUTTER]
+    clutter = clutter[rng.permutation(len(clutter))[: 3 + len(dice) // 3]]
+    for thing in np.concatenate([dice, dice[::2], clutter, _strays(picture, things, rng)]):
         kind, size, source, middle = Kind(thing["kind"]), float(thing["size"]), picture, thing["centre"]
         if middle.min() < 0 or (middle > picture.shape[1::-1]).any() or thing["tilt"] > STEEPEST or size < 12:
             continue
@@ -194,7 +198,7 @@ def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
         kind = Kind(thing["kind"])
         if kind not in nets.SYMMETRY:
             axes = nets.rotation(rng.uniform(0, 7)) * thing["size"] * rng.uniform(0.3, 0.5)
-            if kind == Kind.CLUTTER and thing["visible"] > 0.8 and rng.random() < 0.5:
+            if kind == Kind.CLUTTER and thing["visible"] > 0.8 and rng.random() < 0.3:
                 yield nets.cut(picture, thing["centre"], axes, nets.FACE_SIDE), np.array(0)
             continue
         if kind == Kind.D20 and thing["size"] < rng.uniform(30, 55):

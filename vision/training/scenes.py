@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from vision.nets import Kind, rotation
-from vision.training import glyphs, tables
+from vision.training import glyphs, lookalikes, tables
 from vision.training.labels import FACES_KEPT, LOGO, THING
 from vision.training.materials import Material, material
+from vision.training.pens import Rng
 from vision.training.renderer import SIDE, Renderer
 from vision.training.solids import Solid, numbering, solid, unit
-from vision.training.tables import Rng
 
 _SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.23, Kind.D20: 0.27, Kind.OTHER_DIE: 0.14, Kind.CLUTTER: 0.07}
 _BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
@@ -27,6 +27,8 @@ class Mix:
 
     counts: tuple[int, ...] = (1, 4, 9, 13, 16, 18)  # of pieces in a scene
     cocked: float = 0.04  # share of the d6
+    logos: float = 0.07  # share of the dice
+    printed: float = 0.2  # share of the scenes that lie on a printed page, given any
     run: int = 1  # scenes before the camera moves
 
 
@@ -67,7 +69,7 @@ class Piece:
 
 def _camera(rng: Rng) -> Camera:
     tilt = np.radians(abs(rng.normal(0, 9)) if rng.random() < 0.5 else rng.uniform(10, 47))
-    distance, scale = 11 * 4 ** rng.random(), rng.uniform(42, 62)
+    distance, scale = 8.5 * 5 ** rng.random(), rng.uniform(42, 62)
     eye = distance * np.array([0, -np.sin(tilt), np.cos(tilt)])
     axes = np.array([[1, 0, 0], [0, -np.cos(tilt), -np.sin(tilt)], -eye / distance])
     lens = np.array([[scale * distance, 0, SIDE / 2], [0, scale * distance, SIDE / 2], [0, 0, 1]])
@@ -82,7 +84,10 @@ def _direction(rng: Rng, widest: float) -> np.ndarray:
 def _piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     sides = 20 if kind == Kind.D20 else rng.choice([4, 8, 8, 10, 10, 10, 12, 12]) if kind == Kind.OTHER_DIE else 6
     shape = solid(int(sides))
-    look, top = material(kind, shape, rows, rng), int(rng.integers(sides))
+    look, values = material(kind, shape, rows, rng, mix.logos), numbering(sides, rng)
+    # The faces that are hardest to read come up more often.
+    odds = 1 + 1.5 * sides * np.isin(look.columns[values], glyphs.LOGOS) + 0.6 * (kind == Kind.PIPS) * (values <= 2)
+    top = int(rng.choice(sides, p=odds / odds.sum()))
     normal, up = shape.normals[top] * (-1 if sides == 4 else 1), shape.ups[top, 0]
     turn = cv2.Rodrigues(_VERTICAL * rng.uniform(0, 2 * np.pi))[0] @ np.array([np.cross(up, normal), up, normal])
     cocked = kind in (Kind.PIPS, Kind.NUMERALS) and rng.random() < mix.cocked
@@ -93,7 +98,7 @@ def _piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     outline = shape.outline * np.minimum(1, look.settings[0, 3] / lengths) @ turn.T * scale
     ups = shape.ups[np.arange(sides), rng.integers(shape.ups.shape[1], size=sides)]
     place = np.array([0, 0, -outline[:, 2].min()])
-    return Piece(kind, shape, look, scale, turn, top, cocked, numbering(sides, rng), ups, outline, place)
+    return Piece(kind, shape, look, scale, turn, top, cocked, values, ups, outline, place)
 
 
 def _apart(a: Piece, b: Piece) -> bool:
@@ -131,8 +136,9 @@ def _throw(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
 
 def _ground(page: np.ndarray, others: list[np.ndarray], camera: Camera, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     page = (page[..., rng.permutation(3)] if rng.random() < 0.3 else page).copy()
-    litter = tables.scraps(page, others, rng) + tables.litter(page, rng)
-    step = rotation(rng.uniform(0, 7)) @ np.diag([1, -1]) * rng.uniform(0.8, 1.15) / camera.scale
+    litter = tables.scraps(page, others, rng) + tables.litter(page, rng) + lookalikes.scatter(page, rng)
+    fineness = rng.uniform(0.8, 1.15) if rng.random() < 0.8 else rng.uniform(0.45, 0.8)
+    step = rotation(rng.uniform(0, 7)) @ np.diag([1, -1]) * fineness / camera.scale
     laid = np.vstack([np.column_stack([step, -step.sum(1) * tables.SIDE / 2]), [0, 0, 0]])
     laid[:, 2] -= camera.eye
     warp = camera.matrix @ laid
@@ -217,19 +223,21 @@ def _label(thing: np.void, piece: Piece, number: int, camera: Camera, owners: np
 
 
 def scenes(
-    seed: int, backdrops: Sequence[np.ndarray] = (), mix: Mix = _USUAL
+    seed: int, backdrops: Sequence[np.ndarray] = (), mix: Mix = _USUAL, printed: Sequence[np.ndarray] = ()
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Pictures and their THING labels, without end. `backdrops` are photographs of tables with no dice."""
-    rng, renderer = np.random.default_rng(seed), Renderer()
+    """Pictures and their THING labels, without end. `backdrops` are tables with no dice; `printed` are pages."""
+    rng, renderer = np.random.default_rng(seed), Renderer(seed)
     pages = [tables.surface(rng) for _ in range(12)]
     for thrown in count():
         if rng.random() < 0.35:
             pages[rng.integers(len(pages))] = tables.surface(rng)
-        source = backdrops if backdrops and rng.random() < 0.22 else pages
+        source = backdrops if backdrops and rng.random() < 0.15 else pages
         if thrown % mix.run == 0:
             camera = _camera(rng)
         pieces = _throw(camera, renderer.atlas_rows, mix, rng)
         page = source[int(rng.integers(len(source)))]
+        if printed and rng.random() < mix.printed:
+            page = tables.part_of(printed[int(rng.integers(len(printed)))], rng)
         ground, litter = _ground(page, [*pages * 4, *backdrops], camera, rng)
         light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)
         sky = _direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not

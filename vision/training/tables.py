@@ -2,27 +2,16 @@
 
 import colorsys
 from collections.abc import Sequence
+from pathlib import Path
 
 import cv2
 import numpy as np
+import pypdfium2
 
 from vision.training import glyphs
+from vision.training.pens import Rng, colour, paint, polygon, stamp, text, word
 
 SIDE = 640
-Rng = np.random.Generator
-
-
-def paint(rng: Rng) -> np.ndarray:
-    """A BGR colour from 0 to 1; white, black and greys are common, as they are on tables."""
-    draw = rng.random()
-    if draw < 0.35:
-        grey = rng.uniform(0.75, 1) if draw < 0.17 else rng.uniform(0.03, 0.2) if draw < 0.28 else rng.random()
-        return (grey * rng.uniform((0.85, 0.94, 0.94), 1)).clip(0, 1)
-    return np.array(colorsys.hsv_to_rgb(rng.random(), rng.random() ** 0.4, rng.uniform(0.25, 1)))
-
-
-def _pen(rng: Rng) -> list[float]:
-    return (paint(rng) * 255).tolist()
 
 
 def clouds(rng: Rng, across: float, down: float, side: int = SIDE) -> np.ndarray:
@@ -30,49 +19,24 @@ def clouds(rng: Rng, across: float, down: float, side: int = SIDE) -> np.ndarray
     return cv2.resize(cells, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
-def _stamp(page: np.ndarray, mask: np.ndarray, x: float, y: float, height: float, pen: list[float]) -> None:
-    size = (max(1, int(mask.shape[1] * height / mask.shape[0])), max(1, int(height)))
-    left, top = int(x - size[0] / 2), int(y - size[1] / 2)
-    area = page[max(top, 0) : max(top + size[1], 0), max(left, 0) : max(left + size[0], 0)]
-    if area.size:
-        cover = cv2.resize(mask, size, interpolation=cv2.INTER_AREA)[max(-top, 0) :, max(-left, 0) :]
-        area[cover[: area.shape[0], : area.shape[1]] > 110] = pen
-
-
-def _text(page: np.ndarray, text: str, x: float, y: float, height: float, pen: list[float], rng: Rng) -> None:
-    font = glyphs.fonts()[rng.integers(len(glyphs.fonts()))]
-    for place, letter in enumerate(text):
-        _stamp(page, glyphs.lettering(font, letter), x + (place - (len(text) - 1) / 2) * height * 0.75, y, height, pen)
-
-
-def _word(rng: Rng, longest: int) -> str:
-    return "".join(rng.choice(list("0123456789ABCEHKORSTaegilmnorst$%"), rng.integers(1, longest + 1)))
-
-
-def _polygon(page: np.ndarray, x: float, y: float, radius: float, corners: int, turn: float, pen: list[float]) -> None:
-    angles = turn + np.arange(corners) * 2 * np.pi / corners
-    points = np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)])
-    cv2.fillConvexPoly(page, points.astype(np.int32), pen)
-
-
 def _label(page: np.ndarray, x: float, y: float, size: float, rng: Rng) -> None:
     """A printed box, key or tile, with words or a picture on it."""
-    half, pen = np.array([1, rng.uniform(0.45, 1)]) * size * 0.38, _pen(rng)
+    half, pen = np.array([1, rng.uniform(0.45, 1)]) * size * 0.38, colour(rng)
     near, far = (np.array([x, y]) + np.array([-half, half])).astype(int).tolist()
-    cv2.rectangle(page, near, far, _pen(rng), -1)
+    cv2.rectangle(page, near, far, colour(rng), -1)
     if rng.random() < 0.4:
-        cv2.rectangle(page, near, far, _pen(rng), max(1, int(size * rng.uniform(0.02, 0.1))))
+        cv2.rectangle(page, near, far, colour(rng), max(1, int(size * rng.uniform(0.02, 0.1))))
     if rng.random() < 0.25:
-        _stamp(page, glyphs.symbol(rng), x, y, half[1] * rng.uniform(0.6, 1.6), pen)
+        stamp(page, glyphs.symbol(rng), x, y, half[1] * rng.uniform(0.6, 1.6), pen)
         return
     lines = rng.choice([1, 1, 2, 3, 5])
     for down in (np.arange(lines) - (lines - 1) / 2) * half[1] * 1.8 / lines:
-        word = _word(rng, 2 + lines) + _word(rng, 1)
-        _text(page, word, x, y + down, min(half[1] * 1.3 / lines, size / len(word)), pen, rng)
+        line = word(rng, 2 + lines) + word(rng, 1)
+        text(page, line, x, y + down, min(half[1] * 1.3 / lines, size / len(line)), pen, rng)
 
 
 def _pattern(page: np.ndarray, rng: Rng) -> None:
-    style, pen, other = rng.integers(8), _pen(rng), _pen(rng)
+    style, pen, other = rng.integers(8), colour(rng), colour(rng)
     step = int(rng.uniform(10, 45) if style < 2 else rng.uniform(45, 130))
     radius, stagger = step * rng.uniform(0.12, 0.4), rng.random() < 0.5
     if style > 5:  # packaging, maps and newsprint
@@ -82,7 +46,7 @@ def _pattern(page: np.ndarray, rng: Rng) -> None:
     if style == 5:
         for _ in range(rng.integers(20, 150)):
             x, y = rng.uniform(0, SIDE, 2)
-            _polygon(page, x, y, 6 * 20 ** rng.random(), rng.choice([3, 4, 5, 6, 24]), rng.random() * 6, _pen(rng))
+            polygon(page, x, y, 6 * 20 ** rng.random(), rng.choice([3, 4, 5, 6, 24]), rng.random() * 6, colour(rng))
         return
     for row, y in enumerate(range(0, SIDE, step)):
         if style == 1:
@@ -93,13 +57,34 @@ def _pattern(page: np.ndarray, rng: Rng) -> None:
             if style == 0:
                 cv2.circle(page, (x, y), int(radius), pen, -1)
             elif style == 2:  # a keyboard
-                _polygon(page, x, y, step * 0.63, 4, np.pi / 4, pen)
-                _text(page, _word(rng, 1), x - step / 8, y - step / 8, step / 4, other, rng)
+                polygon(page, x, y, step * 0.63, 4, np.pi / 4, pen)
+                text(page, word(rng, 1), x - step / 8, y - step / 8, step / 4, other, rng)
             elif style == 3:  # a board of hexagons
-                _polygon(page, x, y, step * 0.55, 6, np.pi / 2, _pen(rng))
-                _text(page, _word(rng, 2), x, y, step / 5, other, rng)
+                polygon(page, x, y, step * 0.55, 6, np.pi / 2, colour(rng))
+                text(page, word(rng, 2), x, y, step / 5, other, rng)
             else:
-                _text(page, _word(rng, 3), x, y, radius, pen, rng)
+                text(page, word(rng, 3), x, y, radius, pen, rng)
+
+
+def _grille(page: np.ndarray, rng: Rng) -> None:
+    """Bars, rings, checks or perforations, as stark as a lit dice tower's floor."""
+    pens = [colour(rng), colour(rng), [rng.uniform(200, 255)] * 3, [rng.uniform(0, 40)] * 3]
+    page[:], pen = pens.pop(rng.integers(4)), pens[rng.integers(3)]
+    step, style = int(9 * 5 ** rng.random()), rng.integers(4)
+    width = max(1, int(step * rng.uniform(0.15, 0.6)))
+    for at in range(0, SIDE, step):
+        if style < 2:
+            cv2.line(page, (0, at), (SIDE, at), pen, width)
+        if style == 1:
+            cv2.line(page, (at, 0), (at, SIDE), pen, width)
+        for x in range(at // step % 2 * step, SIDE, 2 * step) if style > 1 else ():
+            polygon(page, x, at, step * 0.7, 4 if style == 2 else 12, np.pi / 4, pen)
+    for _ in range(rng.choice([0, 1, 3])):
+        centre, radius = rng.integers(150, SIDE - 150, 2).tolist(), rng.uniform(40, 120)
+        for _ in range(rng.integers(2, 8)):
+            width = int(rng.uniform(3, 24))
+            cv2.circle(page, centre, int(radius := radius + width), pens[rng.integers(3)], width)
+    page[:] = cv2.GaussianBlur(page, (0, 0), rng.uniform(0.5, 1.8))
 
 
 def surface(rng: Rng) -> np.ndarray:
@@ -118,7 +103,9 @@ def surface(rng: Rng) -> np.ndarray:
     else:
         relief = clouds(rng, 200, 200) * rng.uniform(0, 0.03) + clouds(rng, 8, 8) * rng.uniform(0, 0.05)
     page = cv2.merge([cv2.convertScaleAbs(relief, alpha=255 * part, beta=255 * part) for part in base])
-    if rng.random() < 0.36:
+    if rng.random() < 0.13:
+        _grille(page, rng)
+    elif rng.random() < 0.36:
         printed = page.copy()
         _pattern(printed, rng)
         if rng.random() < 0.4:  # bent into something like an illustration
@@ -133,18 +120,18 @@ def surface(rng: Rng) -> np.ndarray:
 def _playing_card(page: np.ndarray, x: float, y: float, height: float, rng: Rng) -> None:
     width, white = height / rng.uniform(1.35, 1.6), rng.uniform(190, 255)
     corners = (int(x - width / 2), int(y - height / 2)), (int(x + width / 2), int(y + height / 2))
-    cv2.rectangle(page, *corners, [white] * 3 if rng.random() < 0.8 else _pen(rng), -1)
+    cv2.rectangle(page, *corners, [white] * 3 if rng.random() < 0.8 else colour(rng), -1)
     pen = [30.0, 30.0, 30.0 + 180 * (rng.random() < 0.5)]
     suit, count = glyphs.lettering(glyphs.fonts()[0], rng.choice(list("♠♣♥♦"))), rng.integers(1, 13)
     spots = [(0.0, 0.0)] * (count % 2) + [(0, -0.3), (0, 0.3)] * (count in (2, 3))
     if 3 < count <= 10:
         spots += [(side, down) for side in (-0.2, 0.2) for down in np.linspace(-0.3, 0.3, count // 2)]
     for across, down in spots:
-        _stamp(page, suit, x + across * width, y + down * height, height * 0.16, pen)
+        stamp(page, suit, x + across * width, y + down * height, height * 0.16, pen)
     for across, down in rng.uniform(-0.27, 0.27, (30 * (count > 10), 2)):
-        _polygon(page, x + across * width, y + down * height, height * 0.08, 3, rng.random() * 6, _pen(rng))
+        polygon(page, x + across * width, y + down * height, height * 0.08, 3, rng.random() * 6, colour(rng))
     for side in (-1, 1):
-        _text(page, _word(rng, 1), x + side * width * 0.4, y + side * height * 0.4, height * 0.09, pen, rng)
+        text(page, word(rng, 1), x + side * width * 0.4, y + side * height * 0.4, height * 0.09, pen, rng)
 
 
 def scraps(page: np.ndarray, sources: Sequence[np.ndarray], rng: Rng) -> list[tuple[float, float, float]]:
@@ -157,7 +144,7 @@ def scraps(page: np.ndarray, sources: Sequence[np.ndarray], rng: Rng) -> list[tu
         scrap = cv2.resize(sources[int(rng.integers(len(sources)))][top : top + cut, left : left + cut], (side, side))
         scrap = cv2.convertScaleAbs(scrap, alpha=(gain := rng.uniform(0.8, 2)), beta=(1 - gain) * rng.uniform(40, 130))
         mask, area = np.zeros((side, side), np.uint8), page[y : y + side, x : x + side]
-        _polygon(mask, side / 2, side / 2, side * rng.uniform(0.4, 0.5), corners, rng.random() * 6, [255])
+        polygon(mask, side / 2, side / 2, side * rng.uniform(0.4, 0.5), corners, rng.random() * 6, [255])
         shadow = cv2.blur(np.roll(mask, rng.integers(-4, 5, 2), (0, 1)), (7, 7)) * rng.uniform(0, 0.6 / 255)
         area[:] = np.where(mask[..., None], scrap, area * (1 - shadow[..., None]))
         things.append((x + side / 2, y + side / 2, float(side)))
@@ -170,7 +157,7 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
         ends = rng.integers(-200, SIDE + 200, (2, 2))
         for shift in range(rng.integers(1, 3)):
             start, end = (ends + shift * 9).tolist()
-            cv2.line(page, start, end, _pen(rng), int(2 * 40 ** rng.random()))
+            cv2.line(page, start, end, colour(rng), int(2 * 40 ** rng.random()))
     things = []
     for _ in range(rng.choice([0, 2, 4, 8])):
         (x, y), size, style = rng.uniform(100, SIDE - 100, 2), rng.uniform(35, 110), rng.integers(9)
@@ -178,29 +165,47 @@ def litter(page: np.ndarray, rng: Rng) -> list[tuple[float, float, float]]:
             size *= rng.uniform(1.2, 3)
             _playing_card(page, x, y, size, rng)
         elif style == 2:  # a numbered counter
-            _polygon(page, x, y, size / 2, rng.choice([6, 32, 32]), rng.random(), _pen(rng))
-            pen = _pen(rng)
-            _text(page, str(rng.integers(1, 21)), x, y - size / 20, size * rng.uniform(0.3, 0.5), pen, rng)
+            polygon(page, x, y, size / 2, rng.choice([6, 32, 32]), rng.random(), colour(rng))
+            pen = colour(rng)
+            text(page, str(rng.integers(1, 21)), x, y - size / 20, size * rng.uniform(0.3, 0.5), pen, rng)
             for dot in range(dots := rng.integers(6)):
                 cv2.circle(page, (int(x + (dot - dots / 2) * size / 10), int(y + size * 0.3)), 2, pen, -1)
         elif style == 3:  # a foot, hole or button
             for radius in size / 2 * np.array([1, *rng.uniform(0.2, 0.9, rng.integers(2))]):
-                cv2.circle(page, (int(x), int(y)), int(radius), _pen(rng), -1)
+                cv2.circle(page, (int(x), int(y)), int(radius), colour(rng), -1)
         elif style == 4:
-            _text(page, _word(rng, 3), x, y, size * 0.6, _pen(rng), rng)
+            text(page, word(rng, 3), x, y, size * 0.6, colour(rng), rng)
         elif style in (5, 7):
             _label(page, x, y, size, rng)
         elif style == 6:  # an illustrated tile
             size *= rng.uniform(1, 2)
-            corners, turn, pens = rng.choice([4, 6, 6, 32]), rng.random() * 6, [_pen(rng) for _ in range(3)]
+            corners, turn, pens = rng.choice([4, 6, 6, 32]), rng.random() * 6, [colour(rng) for _ in range(3)]
             for part, pen in zip((1, rng.uniform(0.8, 0.95)), pens, strict=False):
-                _polygon(page, x, y, size / 2 * part, corners, turn, pen)
+                polygon(page, x, y, size / 2 * part, corners, turn, pen)
             for across, down in rng.normal(0, 0.13, (rng.integers(10, 50), 2)) * size:
                 radius = size * rng.uniform(0.02, 0.1)
-                _polygon(
+                polygon(
                     page, x + across, y + down, radius, int(rng.integers(3, 7)), rng.random() * 6, pens[rng.integers(3)]
                 )
         else:
-            _stamp(page, glyphs.symbol(rng), x, y, size * 0.8, _pen(rng))
+            stamp(page, glyphs.symbol(rng), x, y, size * 0.8, colour(rng))
         things.append((x, y, size * 1.1))
     return things
+
+
+def part_of(page: np.ndarray, rng: Rng) -> np.ndarray:
+    """Somewhere on a printed page, at any magnification."""
+    side = int(min(page.shape[:2]) * 0.22 * 4.5 ** rng.random())
+    top, left = (rng.integers(extent - side + 1) for extent in page.shape[:2])
+    return cv2.resize(page[top : top + side, left : left + side], (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+
+
+def pages(pdf: Path) -> list[np.ndarray]:
+    """One page of each layout, or sheets of cards would crowd out the boards."""
+    kept: list[tuple[np.ndarray, np.ndarray]] = []
+    for page in pypdfium2.PdfDocument(pdf):
+        pixels = page.render(scale=130 / 72).to_numpy()[..., :3].copy()
+        layout = cv2.resize(pixels, (12, 16), interpolation=cv2.INTER_AREA).astype(int)
+        if all(np.abs(layout - other).mean() > 7 for other, _ in kept):
+            kept.append((layout, pixels))
+    return [pixels for _, pixels in kept]
