@@ -3,8 +3,9 @@
 import math
 from enum import IntEnum
 
-import cv2
 import numpy as np
+
+from vision.machine import Machine, usual
 
 
 class Kind(IntEnum):
@@ -49,30 +50,37 @@ def cell_centres(cells: int, stride: int) -> np.ndarray:
     return np.dstack(np.meshgrid(steps, steps))
 
 
-def cut(picture: np.ndarray, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
+def cut(
+    picture: np.ndarray, centre: np.ndarray, axes: np.ndarray, side: int, machine: Machine | None = None
+) -> np.ndarray:
     """The square patch whose edges lie at `centre` ± the columns of `axes`."""
     (a, b), (c, d) = axes.tolist()
     fine = 2 if abs(a) + abs(b) + abs(c) + abs(d) > 1.5 * side else 1  # twice as finely, so that thin strokes survive
     step, (x, y) = 2 / (side * fine), centre.tolist()
     back = 1 - step / 2  # from the middle to the first pixel
     warp = np.array([[a * step, b * step, x - (a + b) * back], [c * step, d * step, y - (c + d) * back]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(picture, warp, (side * fine,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return patch if fine == 1 else cv2.resize(patch, (side, side), interpolation=cv2.INTER_AREA)
+    machine = machine or usual()
+    patch = machine.warped(picture, warp, side * fine, side * fine)
+    return patch if fine == 1 else machine.halved(patch)
 
 
 def standardised(patches: np.ndarray) -> np.ndarray:
-    """Patches (count, rows, columns, BGR) with the brightness and contrast of their middles evened out."""
-    values = patches.astype(np.float32)
+    """Patches of BGR pixels as a network takes them, with the brightness and contrast of their middles evened out."""
+    values = _planes(patches)
     edge = patches.shape[1] // 5
-    for patch in values:
-        mean, spread = cv2.meanStdDev(patch[edge:-edge, edge:-edge])
-        patch -= np.float32(mean.sum() / 3)
-        patch /= np.float32(spread.sum() / 3 + 6)
+    middles = values[..., edge:-edge, edge:-edge].reshape(len(values), 3, -1)
+    mean, spread = middles.mean((1, 2)), middles.std(2).mean(1)
+    values -= mean[:, None, None, None]
+    values *= 1 / (spread[:, None, None, None] + 6)
     return values
 
 
 def centred(pictures: np.ndarray) -> np.ndarray:
-    values = np.multiply(pictures, np.float32(1 / 64), dtype=np.float32)
+    values = _planes(pictures)
+    values *= np.float32(1 / 64)
     values -= np.float32(2)
     return values
+
+
+def _planes(pictures: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)

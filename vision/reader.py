@@ -9,6 +9,7 @@ import numpy as np
 
 from vision import nets
 from vision.candidates import COCKED, SMALLEST, Candidate, candidates_in
+from vision.machine import Machine
 from vision.nets import Kind
 from vision.readings import Doubt, Reading, SeenDie
 from vision.stages import MODELS, Pyramid, Stages
@@ -27,8 +28,8 @@ _BOX = 0.45  # half a box's side, in diameters
 class DiceReader:
     """Finds and reads d6, pipped or numbered, and d20. One reader serves one thread."""
 
-    def __init__(self, models: Path = MODELS) -> None:
-        self._stages = Stages(models)
+    def __init__(self, models: Path = MODELS, machine: Machine | None = None) -> None:
+        self._stages, self._machine = Stages(models, machine), machine
         self._weights = np.array(json.loads((models / WEIGHTS).read_bytes()))
 
     def read(self, picture: np.ndarray) -> Reading:
@@ -37,7 +38,11 @@ class DiceReader:
             raise ValueError(f"a picture must be 8-bit BGR, not {picture.dtype} of shape {picture.shape}")
         if min(picture.shape[:2]) < SMALLEST:
             return Reading()
-        return _judge(candidates_in(self._stages, Pyramid(picture), self._weights), picture.shape[1], picture.shape[0])
+        return _judge(
+            candidates_in(self._stages, Pyramid(picture, self._machine), self._weights),
+            picture.shape[1],
+            picture.shape[0],
+        )
 
 
 def _out_of_line(candidate: Candidate, dice: list[Candidate]) -> bool:
@@ -96,5 +101,5 @@ def _judge(candidates: list[Candidate], width: int, height: int) -> Reading:
         candidates = [c for c in candidates if c.sure or 0.5 < c.pose.spot.size / usual < 2.2]
     dice = [candidate for candidate in candidates if candidate.presence >= _LISTED]
     seen = [replace(_seen(die, width, height), doubt=_doubt(die, dice, width, height)) for die in dice]
-    stray = any(_STRAY <= candidate.presence < _LISTED for candidate in candidates)
-    return Reading(tuple(sorted(seen, key=lambda die: die.box)), stray)
+    maybe = tuple(_seen(c, width, height) for c in candidates if _STRAY <= c.presence < _LISTED)
+    return Reading(tuple(sorted(seen, key=lambda die: die.box)), bool(maybe), maybe)

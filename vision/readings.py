@@ -17,6 +17,7 @@ class Doubt(StrEnum):
     COVERED = "covered"
     MOVING = "still moving"
     UNCLEAR = "hard to read"
+    MOVED = "perhaps only moved"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class SeenDie:
 class Reading:
     dice: tuple[SeenDie, ...] = ()
     stray: bool = False  # something that was left out may be a die
+    maybe: tuple[SeenDie, ...] = field(default=(), repr=False, compare=False)  # those things
 
     @property
     def sure(self) -> bool:
@@ -67,4 +69,5 @@ class Reading:
         def box(x0: int, y0: int, x1: int, y1: int) -> tuple[int, int, int, int]:
             return round(x0 * scale) + left, round(y0 * scale) + top, round(x1 * scale) + left, round(y1 * scale) + top
 
-        return replace(self, dice=tuple(replace(die, box=box(*die.box)) for die in self.dice))
+        dice, maybe = (tuple(replace(die, box=box(*die.box)) for die in each) for each in (self.dice, self.maybe))
+        return Reading(dice, self.stray, maybe)

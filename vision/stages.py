@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision import nets
+from vision.machine import Machine, usual
 from vision.nets import Kind
 
 MODELS = Path(__file__).with_name("models")
@@ -60,24 +60,24 @@ class Pose:
 class Pyramid:
     """A picture and its halvings, made as they are needed."""
 
-    def __init__(self, picture: np.ndarray) -> None:
+    def __init__(self, picture: np.ndarray, machine: Machine | None = None) -> None:
         self.height, self.width = picture.shape[:2]
-        self._levels = [picture]
+        self._levels, self._machine = [picture], machine or usual()
 
     def _level(self, shrink: float) -> tuple[np.ndarray, int]:
         depth = int(min(max(math.log2(shrink) + 1e-6, 0), math.log2(min(self.height, self.width))))
         while len(self._levels) <= depth:
-            self._levels.append(cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            self._levels.append(self._machine.halved(self._levels[-1]))
         return self._levels[depth], 2**depth
 
     def scaled(self, scale: float) -> np.ndarray:
         level, shrink = self._level(1 / scale)
-        return cv2.resize(level, None, fx=scale * shrink, fy=scale * shrink)
+        return level if scale * shrink == 1 else self._machine.resized(level, scale * shrink)
 
     def cut(self, centre: np.ndarray, axes: np.ndarray, side: int) -> np.ndarray:
         (a, b), (c, d) = axes.tolist()
         level, shrink = self._level(2 * abs(a * d - b * c) ** 0.5 / side + 1e-6)
-        return nets.cut(level, (centre + 0.5) / shrink - 0.5, axes / shrink, side)
+        return nets.cut(level, (centre + 0.5) / shrink - 0.5, axes / shrink, side, self._machine)
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:
@@ -95,12 +95,10 @@ def _scales(pyramid: Pyramid) -> list[float]:
 
 
 class Stages:
-    def __init__(self, folder: Path = MODELS) -> None:
-        # From bytes, since OpenCV cannot open every non-ASCII path.
-        self._finder, self._poser, self._faces = (
-            cv2.dnn.readNetFromONNX(np.frombuffer((folder / f"{name}.onnx").read_bytes(), np.uint8))
-            for name in ("finder", "poser", "faces")
-        )
+    def __init__(self, folder: Path = MODELS, machine: Machine | None = None) -> None:
+        net = (machine or usual()).net
+        self._finder, self._faces = net(folder / "finder.onnx", ["output"]), net(folder / "faces.onnx", ["output"])
+        self._poser = net(folder / "poser.onnx", ["cells", "whole"])
 
     def find(self, pyramid: Pyramid) -> list[Spot]:
         rows = np.vstack([self._find_at(pyramid, scale) for scale in _scales(pyramid)])
@@ -119,11 +117,8 @@ class Stages:
         picture = pyramid.scaled(scale)
         height, width = picture.shape[:2]
         edge = 0 if min(height, width) > 100 else 16  # a die that fills the picture needs something around it
-        padded = cv2.copyMakeBorder(
-            picture, edge, edge + -height % 16, edge, edge + -width % 16, borderType=cv2.BORDER_REPLICATE
-        )
-        self._finder.setInput(nets.centred(np.array(cv2.split(padded))[None]))
-        heat, across, down, size = self._finder.forward()[0]
+        padded = np.pad(picture, ((edge, edge + -height % 16), (edge, edge + -width % 16), (0, 0)), "edge")
+        heat, across, down, size = self._finder(nets.centred(padded[None]))[0][0]
         heat, size = nets.sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
         row, column = found = np.nonzero(heat > _LEAST_HEAT)
         x = ((column + 0.5) * nets.FINDER_STRIDE + across[found] * size[found] - edge) / scale - 0.5
@@ -141,8 +136,7 @@ class Stages:
             pyramid.cut(spot.centre, np.diag([flip * reach, reach]), nets.POSER_SIDE)
             for spot, reach in zip(spots, reaches, strict=True)
         ]
-        self._poser.setInput(_blob(patches))
-        cells, whole = self._poser.forward(["cells", "whole"])
+        cells, whole = self._poser(nets.standardised(np.stack(patches)))
         cells = cells.reshape(*cells.shape[:2], -1).transpose(0, 2, 1).copy()
         centres, pixel = np.array([spot.centre for spot in spots]), 2 * reaches[:, None, None] / nets.POSER_SIDE
         offsets = _POSER_CELLS + cells[..., 1:3] * nets.POSER_UNIT - (nets.POSER_SIDE - 1) / 2
@@ -168,9 +162,5 @@ class Stages:
             for way in range(count):
                 axes = face.axes @ nets.rotation(2 * np.pi * way / nets.SYMMETRY[kind]) * nets.FACE_REACH[kind]
                 patches.append(pyramid.cut(face.centre, axes, nets.FACE_SIDE))
-        self._faces.setInput(_blob(patches))
-        return [_softmax(looks.mean(0)) for looks in np.split(self._faces.forward(), np.cumsum(ways)[:-1])]
-
-
-def _blob(patches: list[np.ndarray]) -> np.ndarray:
-    return np.ascontiguousarray(nets.standardised(np.stack(patches)).transpose(0, 3, 1, 2))
+        (scores,) = self._faces(nets.standardised(np.stack(patches)))
+        return [_softmax(looks.mean(0)) for looks in np.split(scores, np.cumsum(ways)[:-1])]

@@ -1,141 +1,87 @@
-"""Turns a run of frames into throws: waits for dice to settle, and tells new dice from those left lying."""
+"""Turns a run of frames into throws: waits for every die to settle, and reports those that arrived."""
 
-import cmath
-from collections import Counter
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 
-import cv2
 import numpy as np
 
+from vision.glances import FEW, Glance, large_things
+from vision.lying import Tabletop, apart, faces, same_face, turned
+from vision.machine import Machine, usual
 from vision.readings import Doubt, Reading, SeenDie
 from vision.slant import Slant
 
-_READ_EVERY = 0.06  # seconds, as are the next three
-_READ_EVERY_IN_A_FLURRY = 0.4
-_SETTLE = 0.16
-_SETTLE_AMID_MOVEMENT = 1.0
-_GLANCE_WIDTH = 320  # movement is judged on a small copy
-_CHANGED = 22  # levels of 255
-_WAKE = 12  # changed pixels of the small copy
-_FLURRY = 0.04  # share of the picture
+# Seconds
+_READ_EVERY = 0.06
+_READ_EVERY_IN_A_FLURRY = 0.3
+_SETTLE = 0.125
+_SETTLE_UNDER_A_HAND = 1.0
+_WAIT_FOR_A_BETTER_VIEW = 2.5  # of a doubtful die, while the camera moves
+_WAIT_FOR_A_SPIN = 5.0
+
+_FLURRY = 0.02  # share of the picture
+_STIR = 0.04  # share of a die's place that changes between two looks while it moves
 
 
 @dataclass(frozen=True)
 class Throw:
     reading: Reading  # the new dice alone
     began: float  # the last time at which they were not yet in view
-
-
-@dataclass(frozen=True)
-class _Glance:
-    pixels: np.ndarray
-    scale: float
-
-    @classmethod
-    def at(cls, frame: np.ndarray) -> "_Glance":
-        scale = min(1.0, _GLANCE_WIDTH / max(frame.shape[:2]))
-        size = max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))
-        twice = cv2.resize(frame, (size[0] * 2, size[1] * 2), interpolation=cv2.INTER_NEAREST)
-        return cls(cv2.blur(cv2.resize(twice, size, interpolation=cv2.INTER_AREA), (2, 2)), scale)
-
-    def changes(self, other: "_Glance") -> np.ndarray:
-        """Where the two differ, allowing for a change of exposure."""
-        before, now = (float(np.median(glance.pixels[::8, ::8, 1])) + 1 for glance in (other, self))
-        evened = cv2.convertScaleAbs(other.pixels, alpha=min(max(now / before, 0.7), 1.4))
-        return cv2.inRange(cv2.absdiff(self.pixels, evened), np.zeros(3), np.full(3, float(_CHANGED))) == 0
-
-    def around(self, die: SeenDie, reach: float) -> tuple[slice, slice]:
-        x, y, half = die.centre.real * self.scale, die.centre.imag * self.scale, die.size * self.scale * reach
-        return slice(max(0, int(y - half)), int(y + half) + 1), slice(max(0, int(x - half)), int(x + half) + 1)
-
-
-@dataclass(frozen=True)
-class _Lying:
-    die: SeenDie
-    glance: _Glance  # from when it was last seen
+    placed: bool = False  # they came from under a hand, and were never seen to roll
 
 
 @dataclass(frozen=True)
 class _Look:
     time: float
     reading: Reading
-    glance: _Glance
+    glance: Glance
 
-
-def _apart(a: SeenDie, b: SeenDie) -> float:
-    return abs(a.centre - b.centre) / max(a.size, b.size)
-
-
-def _turned(a: SeenDie, b: SeenDie) -> float:
-    """Degrees, for a square face."""
-    return abs(np.degrees(cmath.phase(cmath.rect(1, a.turn - b.turn)))) / 4
-
-
-def _same_face(a: SeenDie, b: SeenDie) -> bool:
-    return (a.sides, a.value) == (b.sides, b.value)
-
-
-def _faces(reading: Reading) -> Counter[tuple[int, int]]:
-    return Counter((die.sides, die.value) for die in reading.dice)
-
-
-def _nearest(die: SeenDie, others: Sequence[SeenDie]) -> SeenDie | None:
-    return min(others, key=lambda other: _apart(die, other), default=None)
-
-
-def _unchanged(die: SeenDie, before: _Glance, now: _Glance) -> bool:
-    """Whether the die's place shows the same pattern, in whatever light."""
-    first, second = (glance.pixels[now.around(die, 0.5)].astype(np.float32) for glance in (before, now))
-    first, second = first - first.mean((0, 1)), second - second.mean((0, 1))
-    return bool((first * second).sum() > 0.93 * np.sqrt((first**2).sum() * (second**2).sum()) + 1)
-
-
-def _taken_away(lying: _Lying, now: _Glance) -> bool:
-    """Bare table where a die was. Under a hand, the table around the die would have changed too."""
-    changes, ring = now.changes(lying.glance), np.zeros(now.pixels.shape[:2], bool)
-    ring[now.around(lying.die, 1.1)] = True
-    ring[now.around(lying.die, 0.65)] = False
-    middle = now.around(lying.die, 0.3)
-    if not ring.any() or changes[ring].mean() > 0.4 or changes[middle].mean() < 0.15:
-        return False
-    table = np.median(now.pixels[ring], axis=0)
-    return bool((np.abs(now.pixels[middle] - table).max(2) > _CHANGED).mean() < 0.1)
+    def sighting(self, die: SeenDie, now: "_Look") -> SeenDie | None:
+        """The die of this look that is nearest to one seen now, and where the camera's movement has put it."""
+        carried = [now.glance.carried(other, self.glance) for other in self.reading.dice]
+        return min(carried, key=lambda other: apart(die, other), default=None)
 
 
 class ThrowWatcher:
     """Feed it frames in order. With `count_first`, dice at rest from the start are a throw."""
 
-    def __init__(self, read: Callable[[np.ndarray], Reading], count_first: bool = False) -> None:
-        self._read = read
-        self._counting = count_first
-        self._lying: list[_Lying] = []
-        self._looks: list[_Look] = []  # the latest run of readings that agree
-        self._last: _Glance | None = None
-        self._rest: _Glance | None = None  # the tray when it last settled
+    def __init__(
+        self, read: Callable[[np.ndarray], Reading], count_first: bool = False, machine: Machine | None = None
+    ) -> None:
+        self._read, self._machine = read, machine or usual()
         self._began: float | None = None
+        self.in_view = Reading()
+        self._start(count_first)
+
+    def _start(self, counting: bool) -> None:
+        self._counting, self._table, self._slant = counting, Tabletop(), Slant()
+        self._looks: list[_Look] = []  # the latest run of readings that agree
+        self._glances: deque[Glance] = deque(maxlen=60)  # since the last rest
         self._unread: tuple[np.ndarray, float] | None = None
         self._slides: int | None = 0  # how often the lying dice were seen to move; None once one was lost to view
-        self._slant = Slant()
+        self._restless: np.ndarray | None = None  # where something never stops, as a clock or a screen does
+        self._swung_at = -np.inf
         self.still = False
-        self.in_view = Reading()
 
     def feed(self, frame: np.ndarray, time: float) -> Throw | None:
         """`time` is in seconds, from any start. Returns a throw once, on the frame where it is seen to have settled."""
-        glance, last = _Glance.at(frame), self._last
-        if last and (last.pixels.shape, last.scale) != (glance.pixels.shape, glance.scale):  # the phone was turned
-            self._lying, self._looks, self._rest, self._counting, self.still, last = [], [], None, False, False, None
-            self._slant = Slant()
-        self._last = glance
+        glance, movement = Glance(frame, self._machine), 0.0
+        if self._glances and self._glances[-1].shape != glance.shape:  # the phone was turned
+            self._start(counting=False)
+        if self._glances:
+            step = glance.follow(self._glances[-1])
+            movement, self._swung_at = step.changes.mean(), time if step.moved else self._swung_at
+            self._glances[-1].retire()
+        self._glances.append(glance)
         if self._began is None:
             self._began = time
-        if self.still and self._rest and np.count_nonzero(glance.changes(self._rest)) < _WAKE:
-            self._began = time
+        if self.still and self._table.rest and np.count_nonzero(self._calmed(glance, self._table.rest)) < FEW:
+            self._began, self._glances = time, deque([glance], self._glances.maxlen)
             return None
         self.still = False
-        flurry = last is not None and glance.changes(last).mean() > _FLURRY
-        if self._looks and time - self._looks[-1].time < (_READ_EVERY_IN_A_FLURRY if flurry else _READ_EVERY):
+        if self._looks and time - self._looks[-1].time < self._pause(glance, movement):
             self._unread = frame, time
             return None
         self._look(_Look(time, self._read(frame), glance))
@@ -143,123 +89,139 @@ class ThrowWatcher:
 
     def finish(self) -> Throw | None:
         """At the end of a video: the dice that it stopped too soon to see settle. They are never sure."""
-        if self.still or not self._last:
+        if self.still or not self._glances:
             return None
         if self._unread:
-            self._look(_Look(self._unread[1], self._read(self._unread[0]), self._last))
+            self._look(_Look(self._unread[1], self._read(self._unread[0]), self._glances[-1]))
+        self._swung_at = -np.inf
         settled, throw = self._settled(), self._conclude()
         if throw and not settled:
-            dice = tuple(replace(die, doubt=die.doubt or Doubt.MOVING) for die in throw.reading.dice)
+            dice = tuple(replace(die, doubt=die.doubt or Doubt.MOVING, could_be=()) for die in throw.reading.dice)
             return replace(throw, reading=replace(throw.reading, dice=dice))
         return throw
 
+    def _pause(self, glance: Glance, movement: float) -> float:
+        """Reading is costly, so a look that could only repeat the last, or find a blur, is put off."""
+        if movement > _FLURRY:
+            return _READ_EVERY_IN_A_FLURRY
+        first, last = self._looks[0], self._looks[-1]
+        if last is first and np.count_nonzero(glance.over(last.glance).changes) < FEW:
+            return _SETTLE
+        return _READ_EVERY
+
+    def _calmed(self, now: Glance, earlier: Glance) -> np.ndarray:
+        changes = now.over(earlier).changes
+        return changes.copy() if self._restless is None else changes & ~self._restless
+
     def _look(self, look: _Look) -> None:
         before, self.in_view, self._unread = self.in_view, look.reading, None
-        self._forget_those_taken(look)
+        self._table.forget_those_taken(look.reading.dice, look.glance)
         moved = bool(self._looks) and not _agree(self._looks[-1], look)
         self._looks = [look] if moved else [*self._looks, look]
         if self._slides is not None:
-            self._slides = self._slides + moved if _faces(before) == _faces(look.reading) else None
-        if not self._sort(look)[0]:
+            self._slides = self._slides + moved if faces(before.dice) == faces(look.reading.dice) else None
+        if not self._table.arrived(look.reading.dice, look.glance):
             self._began = look.time
 
-    def _conclude(self) -> Throw | None:
-        looks, look, began = self._looks, self._looks[-1], self._began
-        new, hidden = self._sort(look)
-        if self._slides is not None and self._slides > 1:  # pushed along, with the same faces in view all the way
-            new, hidden = [], []
-        self._slides = 0
-        reading = Reading(
-            tuple(self._agreed(die, hidden) for die in new), sum(k.reading.stray for k in looks) * 2 > len(looks)
-        )
-        reading = self._slant.check(reading)
-        hidden = [lying for lying in hidden if all(_apart(lying.die, die) > 0.5 for die in look.reading.dice)]
-        self._lying = [_Lying(die, look.glance) for die in look.reading.dice] + hidden[:60]
-        self._rest, self._looks, self._began, self.still = look.glance, [], look.time, True
-        counting, self._counting = self._counting, True
-        return Throw(reading, look.time if began is None else began) if new and counting else None
-
     def _settled(self) -> bool:
-        look = self._looks[-1]
+        look, dice = self._looks[-1], self._looks[-1].reading.dice
         earlier = [other for other in self._looks if look.time - other.time >= _SETTLE]
-        if not earlier:
+        if not earlier or any((was := earlier[-1].sighting(d, look)) and apart(d, was) > 0.3 for d in dice):
             return False
-        if any((was := _nearest(d, earlier[-1].reading.dice)) and _apart(d, was) > 0.3 for d in look.reading.dice):
-            return False
-        # A die that is still spinning, or a hand, shows as movement away from the dice that were read.
-        movement = look.glance.changes(self._looks[-2].glance)
-        for die in look.reading.dice:
-            movement[look.glance.around(die, 0.9)] = False
-        die_area = (median([die.size for die in look.reading.dice] or [0]) * look.glance.scale) ** 2
-        quiet = np.count_nonzero(movement) < max(_WAKE, 0.15 * die_area)
-        return bool(quiet or look.time - self._looks[0].time >= _SETTLE_AMID_MOVEMENT)
+        waited, new = look.time - self._looks[0].time, self._table.arrived(dice, look.glance)
+        hands, stirring = self._stirring(look)
+        if stirring.any():
+            return waited >= _WAIT_FOR_A_SPIN
+        clear = not any(die.doubt for die in new) and not self._stray(look)
+        if new and not clear and look.time - self._swung_at < 0.3:
+            return waited >= _WAIT_FOR_A_BETTER_VIEW
+        in_the_way = not new or not clear or any(hands[look.glance.around(die, 1.0)].any() for die in new)
+        moving = np.count_nonzero(hands & look.glance.over(self._looks[-2].glance).changes) >= FEW
+        return waited >= (_SETTLE_UNDER_A_HAND if in_the_way else 2 * _SETTLE) if moving else True
 
-    def _forget_those_taken(self, look: _Look) -> None:
-        if abs(self._knock(look)) > 0.5 * max((die.size for die in look.reading.dice), default=0):
-            return
-        for lying in list(self._lying):
-            if all(_apart(lying.die, die) > 1 for die in look.reading.dice) and _taken_away(lying, look.glance):
-                self._lying = [other for other in self._lying if other is not lying]
-                if self._rest:
-                    place, pixels = look.glance.around(lying.die, 0.6), self._rest.pixels.copy()
-                    pixels[place] = look.glance.pixels[place]
-                    self._rest = replace(self._rest, pixels=pixels)
+    def _stirring(self, look: _Look) -> tuple[np.ndarray, np.ndarray]:
+        """Where hands are, and where something else moves that may be a die, which cannot be read while it spins."""
+        now, dice = look.glance, look.reading.dice
+        movement = self._calmed(now, self._looks[-2].glance)
+        size = median([die.size * now.scale for die in dice] or [max(movement.shape) / 14])
+        hands = np.zeros_like(movement)
+        if np.count_nonzero(movement) >= FEW:
+            hands = large_things(movement | now.over(self._table.rest or self._looks[0].glance).changes, size)
+        for die in dice:
+            if _is_steady(die, self._looks[-2], look) or now.unchanged(die, self._looks[-2].glance):
+                movement[now.around(die, 0.75)] = False
+        movement &= ~hands
+        return hands, movement if np.count_nonzero(movement) >= max(FEW / 2, _STIR * size**2) else movement[:0]
 
-    def _knock(self, look: _Look) -> complex:
-        last_seen = [lying.die for lying in self._lying if lying.glance is self._lying[0].glance]
-        return _common_shift(last_seen, list(look.reading.dice))
+    def _stray(self, look: _Look) -> bool:
+        """Whether something arrived that may be a die."""
+        if not look.reading.maybe:
+            return look.reading.stray
+        return any(self._table.changed_at(thing, look.glance) for thing in look.reading.maybe)
 
-    def _sort(self, look: _Look) -> tuple[list[SeenDie], list[_Lying]]:
-        """The dice that were not there before, and the earlier ones that are not to be seen."""
-        new, hidden = list(look.reading.dice), list(self._lying)
-        shift = self._knock(look)
-        pairs = sorted(((die, lying) for die in new for lying in hidden), key=lambda p: _apart(p[0], p[1].die))
-        for die, lying in pairs:
-            if die in new and any(lying is other for other in hidden) and _is_same(die, lying, look.glance, shift):
-                new.remove(die)
-                hidden = [other for other in hidden if other is not lying]
-        return [die for die in new if not (self._rest and _unchanged(die, self._rest, look.glance))], hidden
+    def _conclude(self) -> Throw | None:
+        looks, look, began, table = self._looks, self._looks[-1], self._began, self._table
+        now, dice = look.glance, look.reading.dice
+        new = table.arrived(dice, now)
+        slid = self._slides is not None and self._slides > 1  # pushed along, with the same faces in view all the way
+        if slid or not any(table.saw_place_of(die, now) for die in new):
+            new = []
+        stirring = self._stirring(look)[1] if look.time - looks[0].time >= _WAIT_FOR_A_SPIN else np.zeros(0, bool)
+        if stirring.any() and not new:
+            self._restless = large_things(stirring, 0)
+        stray = bool(new) and (stirring.any() or sum(map(self._stray, looks[-3:])) * 2 > len(looks[-3:]))
+        reading = self._slant.check(Reading(tuple(self._agreed(die) for die in new), bool(stray)))
+        if new and table.only_moved(dice, now):
+            reading = replace(reading, dice=tuple(replace(d, doubt=Doubt.MOVED, could_be=()) for d in reading.dice))
+        placed = bool(new) and all(self._uncovered(die, now) for die in new)
+        table.settle(dice, now)
+        self._looks, self._slides, self._began, self.still = [], 0, look.time, True
+        self._glances = deque([now], self._glances.maxlen)
+        counting, self._counting = self._counting, True
+        return Throw(reading, look.time if began is None else began, placed) if new and counting else None
 
-    def _agreed(self, die: SeenDie, hidden: list[_Lying]) -> SeenDie:
-        """One die, judged on every frame since it came to rest."""
-        sightings = [_nearest(die, look.reading.dice) or die for look in self._looks]
+    def _uncovered(self, die: SeenDie, now: Glance) -> bool:
+        """Whether something large lay over the die's place just before it was seen there."""
+        for earlier in reversed(self._glances):
+            changes = now.over(earlier).changes
+            if changes[now.around(die, 0.35)].mean() > 0.3:
+                return bool(large_things(changes, die.size * now.scale)[now.around(die, 0.35)].mean() > 0.5)
+        return False
+
+    def _agreed(self, die: SeenDie) -> SeenDie:
+        """One die, judged on the last few frames since it came to rest."""
+        look = self._looks[-1]
+        sightings = [earlier.sighting(die, look) or die for earlier in self._looks[-4:-1]] + [die]
         doubts = [sighting.doubt for sighting in sightings if sighting.doubt]
         doubt = doubts[-1] if len(doubts) * 2 >= len(sightings) else None
-        if not all(_same_face(die, sighting) for sighting in sightings):
+        if not all(same_face(die, sighting) for sighting in sightings):
             doubt = doubt or Doubt.UNCLEAR
-        if any(_apart(die, lying.die) < 0.1 and _turned(die, lying.die) < 6 for lying in hidden):
-            doubt = doubt or Doubt.UNCLEAR  # just where another lay: more likely the same die, read differently
-        return replace(die, confidence=fmean(sighting.confidence for sighting in sightings), doubt=doubt)
+        could_be = _could_be(sightings) if doubt else ()
+        table, now = self._table, look.glance
+        if table.lies_as_another_did(die, look.reading.dice, now) or not table.saw_place_of(die, now):
+            doubt, could_be = doubt or Doubt.UNCLEAR, ()
+        return replace(die, confidence=fmean(s.confidence for s in sightings), doubt=doubt, could_be=could_be)
+
+
+def _could_be(sightings: Sequence[SeenDie]) -> tuple[int, ...]:
+    each = [die.could_be if die.doubt else (die.value,) for die in sightings]
+    alike = len({die.sides for die in sightings}) == 1
+    return tuple(sorted({value for values in each for value in values})) if alike and all(each) else ()
+
+
+def _is_steady(die: SeenDie, before: _Look, now: _Look) -> bool:
+    return _alike(die, before.sighting(die, now))
+
+
+def _alike(die: SeenDie, other: SeenDie | None) -> bool:
+    return bool(other and same_face(die, other) and apart(die, other) < 0.16 and turned(die, other) < 10)
 
 
 def _agree(before: _Look, now: _Look) -> bool:
     """The same dice, hardly moved. A die whose picture is unchanged agrees even if its reading wavers."""
-    for these, those in (now, before), (before, now):
-        for die in these.reading.dice:
-            other = _nearest(die, those.reading.dice)
-            steady = other and _same_face(die, other) and _apart(die, other) < 0.16 and _turned(die, other) < 10
-            if not steady and not _unchanged(die, before.glance, now.glance):
-                return False
-    return True
-
-
-def _common_shift(before: list[SeenDie], now: list[SeenDie]) -> complex:
-    """How far the camera or the tray was knocked, if all the dice moved as one."""
-    if len(before) > 1:
-        for shift in (die.centre - before[0].centre for die in now if _same_face(die, before[0])):
-            if all(
-                any(
-                    _same_face(a, b) and abs(b.centre - a.centre - shift) < 0.25 * a.size and _turned(a, b) < 20
-                    for b in now
-                )
-                for a in before
-            ):
-                return shift
-    return 0j
-
-
-def _is_same(die: SeenDie, lying: _Lying, now: _Glance, shift: complex) -> bool:
-    apart = abs(die.centre - lying.die.centre - shift) / die.size
-    if _same_face(die, lying.die):
-        return apart < 0.25 or (apart < 1 and _turned(die, lying.die) < 8)  # nudged, not thrown
-    return apart < 0.25 and bool(die.doubt or _unchanged(die, lying.glance, now))
+    were = [now.glance.carried(die, before.glance) for die in before.reading.dice]
+    return all(
+        any(_alike(die, other) for other in those) or now.glance.unchanged(die, before.glance)
+        for these, those in ((now.reading.dice, were), (were, now.reading.dice))
+        for die in these
+    )

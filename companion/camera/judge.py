@@ -10,7 +10,7 @@ from companion.table.rolls import Die, RollIntake
 from rules.words import say, say_count
 
 Box = tuple[float, float, float, float]  # x, y, width and height, as shares of the picture
-Doubt = Literal["cocked", "cut off", "covered", "still moving", "hard to read", "no number"]
+Doubt = Literal["cocked", "cut off", "covered", "still moving", "hard to read", "no number", "perhaps only moved"]
 
 
 class Seen(Struct, frozen=True):
@@ -89,6 +89,8 @@ def judge(throw: SeenThrow, rolls: RollIntake) -> Judgement:
 
 
 def doubts_in_words(doubts: list[Doubt | None]) -> str:
+    if "perhaps only moved" in doubts:
+        return say("These dice may have been moved, not thrown")
     match doubts:
         case ["cocked"]:
             return say("A die is cocked")

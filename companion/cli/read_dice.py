@@ -1,7 +1,10 @@
 """`companion read-dice`: the dice in photographs, and the throws in videos."""
 
+import glob
+import os
+import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -29,15 +32,23 @@ def register(app: typer.Typer) -> None:
         from vision.sources import SourceError
 
         read, failed = count_pips if pip_counter else DiceReader().read, False
-        for file in files:
+        for file in (match for pattern in files for match in _expanded(pattern)):
             try:
+                reading = None
                 for frame, reading in _readings(file, read):
                     report(as_json, _record(file, frame, reading), _text(file, frame, reading))
+                if reading is None:
+                    print(f"{file}: no throw was seen in this video", file=sys.stderr if as_json else sys.stdout)
             except (PictureError, SourceError) as error:
                 complain(str(error))
                 failed = True
         if failed:
             raise typer.Exit(1)
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Windows' shells leave that to the program."""
+    return [pattern] if os.path.lexists(pattern) else sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]
 
 
 def _readings(file: str, read: "Callable[[np.ndarray], Reading]") -> "Iterator[tuple[int | None, Reading]]":
@@ -48,7 +59,7 @@ def _readings(file: str, read: "Callable[[np.ndarray], Reading]") -> "Iterator[t
 
     with closing(open_file(file)) as source:
         if isinstance(source, Photograph):
-            yield None, read(source.picture())
+            yield None, read(source.picture()).placed(source.scale)
             return
         watcher, last = ThrowWatcher(read, count_first=True), None
         for frame, time in enumerate(iter(source.advance, None)):
@@ -62,7 +73,7 @@ def _readings(file: str, read: "Callable[[np.ndarray], Reading]") -> "Iterator[t
             yield last, throw.reading
 
 
-def _record(file: str, frame: int | None, reading: "Reading") -> dict[str, Any]:
+def _record(file: str, frame: int | None, reading: "Reading") -> dict[str, object]:
     dice = [
         {"kind": d.kind, "value": d.value, "box": d.box, "confidence": round(d.confidence, 3), "doubt": d.doubt}
         for d in reading.dice

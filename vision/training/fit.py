@@ -89,7 +89,7 @@ def fit(
     stream = samples.batches(scenes, sampler, batch_size, np.random.default_rng(seed))
     if start:
         pictures = scaled(np.concatenate([batch[0] for batch in islice(stream, 8)]))
-        _resume(network, start / f"{name}.onnx", torch.from_numpy(pictures).permute(0, 3, 1, 2))
+        _resume(network, start / f"{name}.onnx", torch.from_numpy(pictures))
     hidden = {key: p for key, p in network.named_parameters() if p.ndim == 4 and not key.startswith("head")}
     muon = _Muon(list(hidden.values()))
     adam = torch.optim.AdamW([p for key, p in network.named_parameters() if key not in hidden], betas=(0.9, 0.98))
@@ -97,7 +97,7 @@ def fit(
     for step, (inputs, *targets) in zip(range(1, steps + 1), stream, strict=False):
         pace = rate * min(step / 30, 1.01 - step / steps)
         with torch.autocast("cpu", enabled=_BFLOAT):
-            batch = torch.from_numpy(scaled(inputs)).permute(0, 3, 1, 2)
+            batch = torch.from_numpy(scaled(inputs)).contiguous(memory_format=torch.channels_last)
             losses = network.losses(batch, *map(torch.from_numpy, targets))
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
