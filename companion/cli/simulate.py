@@ -27,6 +27,12 @@ def simulate(
     seed: Annotated[int, typer.Option(metavar="S", min=-(2**62), max=2**62, help="Games use S, S+1 and so on.")] = 0,
     game_set: Annotated[str | None, typer.Option("--set", metavar="PATH", help="A set; for hackers, a map.")] = None,
     pass_on: Annotated[int | None, typer.Option(metavar="4|5", help="The lowest face that passes (iot).")] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="NAME", help="story, easy, standard, hard or brutal (iot).")
+    ] = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="NAME", help="workshop, one of the campaign, or a scenario file (iot).")
+    ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of the game, such as rounds=12.")
     ] = None,
@@ -39,8 +45,8 @@ def simulate(
     import rules
     from companion.simulation.runs import Simulation
 
-    title = f"{rules.game(game).title}, {players} players"
-    given = {"set": game_set, "pass_on": pass_on}
+    title = ", ".join(filter(None, (rules.game(game).title, f"{players} players", scenario, difficulty)))
+    given = {"set": game_set, "pass_on": pass_on, "difficulty": difficulty, "scenario": scenario}
     options = dict(map(_parse_option, option or ())) | {key: value for key, value in given.items() if value is not None}
     if chart:
         _check_chart(chart)
@@ -79,6 +85,8 @@ def _check_chart(path: Path) -> None:
 
 
 def _record(results: "Results", players: int) -> dict[str, Any]:
+    from companion.simulation.runs import spread
+
     record = {
         "games": results.games,
         "wins": results.wins,
@@ -87,22 +95,20 @@ def _record(results: "Results", players: int) -> dict[str, Any]:
         "win_rate": results.wins / results.games,
         "interval": [round(bound, 4) for bound in results.interval()],
         "defeats": dict(sorted(results.defeats.items())),
-        "rounds": {
-            "mean": round(results.mean_length(), 2),
-            "median": results.median_length(),
-            "min": min(results.lengths),
-            "max": max(results.lengths),
-        },
+        "rounds": spread(results.lengths),
         "commands": results.commands,
     }
-    if results.seat_wins:
+    if results.turns:
+        record["turns"] = spread(results.turns)
+    if results.compete:
         record["seat_wins"] = [results.seat_wins[seat] for seat in range(players)]
+        record["order_wins"] = [results.order_wins[place] for place in range(players)]
     return record
 
 
 def _win_rate(results: "Results") -> str:
     low, high = results.interval()
-    won = "Won outright" if results.seat_wins else "Won"
+    won = "Won outright" if results.compete else "Won"
     rate = results.wins / results.games
     return f"{won}: {results.wins:,} of {results.games:,} games, {rate:.1%} (95% interval {low:.1%} to {high:.1%})"
 
@@ -111,7 +117,9 @@ def _lines(results: "Results", record: dict[str, Any]) -> list[str]:
     lines = [_win_rate(results)]
     if "seat_wins" in record:
         lines.append("By seat: " + ", ".join(map(str, record["seat_wins"])))
-    lines.append("Length in rounds: mean {mean:.1f}, median {median}, from {min} to {max}".format(**record["rounds"]))
+        lines.append("By turn order, first mover first: " + ", ".join(map(str, record["order_wins"])))
+    for unit in filter(record.get, ("rounds", "turns")):
+        lines.append("Length in {}: mean {mean:.1f}, median {median}, from {min} to {max}".format(unit, **record[unit]))
     for heading, endings in (("Wins:", results.endings - results.defeats), ("Not won, by cause:", results.defeats)):
         lines += [heading] if endings else []
         for reason, count in sorted(endings.items(), key=lambda item: (-item[1], item[0])):

@@ -11,13 +11,13 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from math import sqrt
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import rules
 from companion.table import Table, digest
 from rules import Command, Game, Refusal
 
-__all__ = ["Results", "Simulation", "SimulationError", "cores"]
+__all__ = ["Results", "Simulation", "SimulationError", "cores", "spread"]
 
 MAX_COMMANDS = 100_000  # in one game; a set whose effects never let a game end must not hang the run
 _BATCH = 10
@@ -26,6 +26,34 @@ _WORTH_SPAWNING = 2.0  # seconds of work
 
 class SimulationError(Exception):
     pass
+
+
+@runtime_checkable
+class _CountsTurns(Protocol):
+    def turns(self, state: object) -> int: ...
+
+
+@runtime_checkable
+class _HasTurnOrder(Protocol):
+    def turn_order(self, state: object) -> list[int]: ...
+
+
+def spread(lengths: Counter[int]) -> dict[str, float]:
+    """Of games counted by their length."""
+    return {"mean": round(_mean(lengths), 2), "median": _median(lengths), "min": min(lengths), "max": max(lengths)}
+
+
+def _mean(lengths: Counter[int]) -> float:
+    return sum(length * count for length, count in lengths.items()) / lengths.total()
+
+
+def _median(lengths: Counter[int]) -> int:
+    seen = 0
+    for length in sorted(lengths):
+        seen += lengths[length]
+        if 2 * seen >= lengths.total():
+            break
+    return length
 
 
 @dataclass
@@ -40,6 +68,9 @@ class Results:
     won_lengths: Counter[int] = field(default_factory=Counter)
     seat_wins: Counter[int] = field(default_factory=Counter)  # outright, where players compete
     digest: str = ""  # of the last game
+    order_wins: Counter[int] = field(default_factory=Counter)  # outright, by place in the turn order
+    turns: Counter[int] = field(default_factory=Counter)  # games by the turns of all players
+    compete: bool = False  # whether players win against each other
 
     @property
     def wins(self) -> int:
@@ -48,39 +79,41 @@ class Results:
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the win rate, which stays sound near 0 and 1."""
         z, rate = 1.959964, self.wins / self.games
-        spread = z * z / self.games
-        margin = z * sqrt((rate * (1 - rate) + spread / 4) / self.games)
-        low, high = ((rate + spread / 2 + side * margin) / (1 + spread) for side in (-1, 1))
+        width = z * z / self.games
+        margin = z * sqrt((rate * (1 - rate) + width / 4) / self.games)
+        low, high = ((rate + width / 2 + side * margin) / (1 + width) for side in (-1, 1))
         return max(0.0, low), min(1.0, high)
 
     def mean_length(self) -> float:
-        return sum(rounds * games for rounds, games in self.lengths.items()) / self.games
+        return _mean(self.lengths)
 
     def median_length(self) -> int:
-        seen = 0
-        for rounds in sorted(self.lengths):
-            seen += self.lengths[rounds]
-            if 2 * seen >= self.games:
-                break
-        return rounds
+        return _median(self.lengths)
 
     def add_game(self, game: Game[Any], state: Any, commands: int) -> None:
         ending = game.ending(state)
         assert ending
         self.games += 1
+        self.compete = hasattr(ending, "winners")
         self.commands += commands
         self.endings[ending.reason] += 1
         self.lengths[game.rounds(state)] += 1
+        if isinstance(game, _CountsTurns):
+            self.turns[game.turns(state)] += 1
         if ending.won:
             self.won_lengths[game.rounds(state)] += 1
-            self.seat_wins.update(getattr(ending, "winners", ()))
+            winners = getattr(ending, "winners", ())
+            self.seat_wins.update(winners)
+            if isinstance(game, _HasTurnOrder):
+                self.order_wins.update(map(game.turn_order(state).index, winners))
         else:
             self.defeats[ending.reason] += 1
 
     def add(self, other: "Results") -> None:
         self.games += other.games
+        self.compete |= other.compete
         self.commands += other.commands
-        for name in ("endings", "defeats", "lengths", "won_lengths", "seat_wins"):
+        for name in ("endings", "defeats", "lengths", "won_lengths", "seat_wins", "order_wins", "turns"):
             getattr(self, name).update(getattr(other, name))
 
 
@@ -124,7 +157,7 @@ class Simulation:
         return results
 
     def play(self, seeds: range) -> Results:
-        game, results = rules.game(self.game), Results()
+        game, results = rules.worded_game(self.game), Results()
         for seed in seeds:
             start = game.quick_start(self.players, seed, self.options)
             results.add_game(
@@ -138,7 +171,7 @@ class Simulation:
         began = time.perf_counter()
         state, commands = _play_out(game, start, seed, lambda state, command: game.play(state, command).state)
         took = time.perf_counter() - began
-        results.add_game(game, state, commands)
+        results.add_game(rules.worded_game(self.game), state, commands)
         results.digest = digest(state)
         if save:
             table = Table.in_memory(game, start)

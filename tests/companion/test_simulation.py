@@ -100,6 +100,26 @@ def test_simulate_saves_a_last_game_that_replays_to_its_digest(game, companion, 
         assert len(picture.getcolors(100_000)) > 20
 
 
+def test_simulate_plays_the_scenario_and_difficulty_asked_for_and_counts_turns(companion):
+    chosen = ("--scenario", "workshop", "--difficulty", "hard")
+    record = json.loads(companion("simulate", "--players", 4, "--games", 1, "--seed", 3, *chosen, "--json").stdout)
+    game = rules.game("iot")
+    state = game.quick_start(4, 3, {"scenario": "workshop", "difficulty": "hard"})
+    while command := game.bot(state):
+        state = game.play(state, command).state
+    assert (record["digest"], state.difficulty, state.scenario.id) == (digest(state), "hard", "workshop")
+    assert record["turns"] == dict.fromkeys(record["rounds"], state.turn.number)
+
+
+def test_wins_are_counted_by_turn_order_as_well_as_by_seat():
+    ends = [played_out(GAME, 3, seed) for seed in range(6)]
+    places = Counter(
+        (seat - end.first) % 3 for end in ends if GAME.ending(end).won for seat in GAME.ending(end).winners
+    )
+    results = Simulation("hackers", 3).run(6, 0, processes=1)
+    assert results.order_wins == places != results.seat_wins
+
+
 def test_simulate_in_words_with_a_map_and_a_setting(companion):
     run = companion("simulate", "--game", "hackers", "--games", 4, "--set", "backbone", "--option", "rounds=2")
     assert "of 4 games" in run.stdout and "95% interval" in run.stdout

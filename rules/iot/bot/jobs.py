@@ -114,7 +114,9 @@ def _attack_chance(dice: int) -> float:
 
 def _connections(outlook: Outlook, goals: Plan) -> Iterator[Job]:
     state, size = outlook.state, len(outlook.state.spaces)
-    cheapest = min(outlook.secondaries, key=outlook.item, default=None)
+    cheapest = min(
+        [held for held in outlook.secondaries if [held] != outlook.with_room], key=outlook.item, default=None
+    )
     card_cost = 0.5 * outlook.item(cheapest) if cheapest else 0.0
     urgency = _CONNECTOR * max(1, state.turn.round / _PATIENCE)
     for position in sorted({at for corner in goals.corners for at in tiles_at(corner, size)}):

@@ -10,7 +10,7 @@ from rules.iot.card_text import card_text
 from rules.iot.components import TABLES
 from rules.iot.effects import STATS
 from rules.iot.layout import NOTCHES
-from rules.iot.set_files import bundled_set
+from rules.iot.set_files import bundled_set, released_set
 from tests.rules.iot.tabletop import ANA, BEN, CY, Tabletop, corner
 
 
@@ -39,12 +39,12 @@ PRIMARIES = {"smart-phone": (5, 2), "tablet": (6, 2), "laptop": (4, 3)}
 ITEMS = {
     "bulb": ({"security": 4, "actions": 3}, True, {"P3": 1}),
     "toaster": ({"coding": 4}, True, {"P3": 1}),
-    "health-monitor": ({"coding": 4}, True, {"Ana sanity": -1}),
-    "coffee-mug": ({"coding": 4, "rest": 2}, True, {}),
-    "smart-watch": ({"security": 4}, True, {"V3": 1}),
-    "glasses": ({"observation": 4}, True, {"Ana sanity": -1}),
-    "toy": ({"observation": 4}, True, {"V": 1}),
-    "sensor": ({"security": 4}, False, {"V3": 1}),
+    "health-monitor": ({"coding": 4}, False, {"Ana sanity": -2, "Ana virus": 1}),
+    "coffee-mug": ({"coding": 4}, True, {"Ana virus": 1}),
+    "smart-watch": ({"observation": 4}, False, {"Ana security": -1}),
+    "glasses": ({"observation": 5}, True, {"P3": 1}),
+    "toy": ({"observation": 4}, True, {"Ana virus": 1, "Ben virus": 1, "Cy virus": 1}),
+    "sensor": ({"security": 4}, True, {}),
     "door-lock": ({"security": 4}, True, {"V3": 1}),
     "drone": ({"observation": 5}, True, {"P3": 1}),
     "speaker": ({"coding": 4}, True, {"Ana virus": 1}),
@@ -78,7 +78,7 @@ def test_item(card):
     assert while_held(card) == held
     assert Tabletop().give(card).checks_items().passes().changes() == {}
     game = Tabletop().place(3).give(card).checks_items().fails()
-    if card == "speaker":
+    while game.choice:
         game.picks("virus")
     assert game.changes(random_kinds(effect)) == effect | ({f"Ana {card}": -1} if discarded else {})
 
@@ -107,7 +107,7 @@ def test_social_account_buys_an_action_or_a_second_throw_and_is_not_for_trade():
 
 
 def test_an_extra_roll_repeats_one_failed_item_check():
-    game = Tabletop().give("social-account", "glasses", "coffee-mug").checks_items().spend("social-account", 1)
+    game = Tabletop().give("social-account", "glasses", "pet-collar").checks_items().spend("social-account", 1)
     assert [group.label for group in game.fails(0, 1).request.groups] == ["Glasses"]
     assert game.passes().hand() == ["glasses"]
 
@@ -143,7 +143,7 @@ def test_patch_kit_clears_the_tiles_around():
 # The dice for her items, her answers, and the result.
 RISKS = {
     "virus-attack": (6, [], {"tracker": 2, "Ana security": -1, "Ana infected": 1}),
-    "legislation-change": (9, [], {}),
+    "legislation-change": (9, [], {"P": 1}),
     "data-leak": (0, ["virus"] * 2 + ["legal"], {"tracker": 1, "V": 13, "Ana virus": 1, "Ben virus": 1, "Cy legal": 1}),
     "phishing-mail": (8, [], {"tracker": 1, "Ana sanity": -2}),
     "weak-password": (4, [], {"tracker": 1, "Ana security": -1, "V": 1}),
@@ -164,7 +164,7 @@ RISKS = {
 @pytest.mark.parametrize("card", RISKS)
 def test_risk_card(card):
     dice, answers, effect = RISKS[card]
-    game = Tabletop().place(3).player(levels={"security": 4, "observation": 5, "coding": 2}).give("glasses")
+    game = Tabletop().place(3).player(levels={"security": 4, "observation": 4, "coding": 2}).give("glasses")
     game.draws_risk(card)
     if dice:
         assert game.dice == [dice]
@@ -226,8 +226,8 @@ def test_privacy_card(card):
 
 
 def test_redrum_makes_everyone_check_their_items():
-    game = Tabletop().give("coffee-mug").give("glasses", seat=CY).deploys("redrum").fails()
-    assert game.fails().fails().changes() == {"Ana coffee-mug": -1, "Cy glasses": -1, "Cy sanity": -1}
+    game = Tabletop().give("pet-collar").give("smart-watch", seat=CY).deploys("redrum").fails()
+    assert game.fails().fails().changes() == {"Ana pet-collar": -1, "Cy security": -1}
 
 
 # Daemons: what each makes of Ana's numbers, and the throw that removes it.
@@ -294,8 +294,6 @@ def test_avatar(avatar):
         ("sp00k", "Go Incognito", 2, {"Ana sanity": -2, "V3": 1}),
         ("cryp2", "Unplug", 1, {"connectors": -1, "Ana delayed": 1}),
         ("cryp2", "Vendetta", 0, {"connectors": -1, "B3": 1}),
-        ("duch4mp", "Redaction", 1, {"Ana sanity": -1, "T3": -1}),
-        ("duch4mp", "Lucky Stroke", 2, {"Ana sanity": -1}),
         ("m0th", "Second Wind", 3, {"Ana sanity": -2}),
         ("w4rden", "Group Session", 1, everyone("sanity", 1)),
         ("w4rden", "Sweep", 0, {"V3": -1, "V12": -1}),
@@ -325,10 +323,10 @@ def test_vendetta_spares_the_server():
     Tabletop("cryp2").refuses("cannot_block", "use_ability", name="Vendetta")
 
 
-def test_lucky_stroke_is_for_the_next_roll_only():
-    game = Tabletop("duch4mp").do("use_ability", name="Lucky Stroke").do("find").fails()
+def test_lucky_stroke_of_the_first_edition_is_for_the_next_roll_only():
+    game = Tabletop("duch4mp", game_set=released_set()).do("use_ability", name="Lucky Stroke").do("find").fails()
     assert game.request.why.startswith("Find")
-    game = Tabletop("duch4mp").do("use_ability", name="Lucky Stroke").end_actions().passes()
+    game = Tabletop("duch4mp", game_set=released_set()).do("use_ability", name="Lucky Stroke").end_actions().passes()
     assert game.pass_turns(2).do("find").fails().request is None
 
 

@@ -63,9 +63,9 @@ def test_full_failure_slots_lose_the_card_once_and_leave_its_connectors(game):
 
 def test_secondary_items_raise_skills_and_show_icons(game):
     game.give("toaster", "toaster", "glasses")
-    assert [game.value(skill) for skill in ("security", "observation", "coding")] == [3, 4, 5]
+    assert [game.value(skill) for skill in ("security", "observation", "coding")] == [3, 5, 5]
     game.define("risks", name="Snoop", effects="sanity -1 per sensitive").draws_risk("snoop")
-    assert game.changes() == {"Ana sanity": -2}
+    assert game.changes() == {"Ana sanity": -3}
 
 
 def test_a_tertiary_item_helps_only_while_held(game):
@@ -135,9 +135,9 @@ def test_skills_are_summed_and_then_reduced(game, levels, dice):
 
 def test_every_item_is_checked_and_a_failure_may_bring_more_checks(game):
     game.define("items", name="Hub", kind="secondary", held="security +1", fails="discard; check items")
-    assert game.give("hub", "toaster", "glasses").draws_risk("probe").dice == [4, 4, 4]
-    assert game.fails(0).dice == [3, 3]
-    assert game.fails(1).changes() == {"Ana hub": -1, "Ana glasses": -1, "Ana sanity": -1}
+    assert game.give("hub", "toaster", "door-lock").draws_risk("probe").dice == [5, 5, 5]
+    assert game.fails(0).dice == [4, 4]
+    assert game.fails(1).changes() == {"Ana hub": -1, "Ana door-lock": -1, "V0": 1}
 
 
 def test_checks_then_damage_then_effects_then_the_others(game):

@@ -50,7 +50,7 @@ def test_one_high_face_passes(pass_on, passing):
 
 
 def test_a_failure_sets_off_the_effect_of_what_asked_for_the_roll(game):
-    assert game.give("toaster", "glasses").checks_items().fails(1).changes() == {"Ana glasses": -1, "Ana sanity": -1}
+    assert game.give("toaster", "door-lock").checks_items().fails(1).changes() == {"Ana door-lock": -1, "V0": 1}
 
 
 def test_coding_dice_and_a_d20_are_thrown_together(game):
