@@ -1,6 +1,5 @@
 """`companion serve`: a table for browsers, with no window."""
 
-import io
 import math
 import secrets
 import signal
@@ -16,9 +15,11 @@ from companion.cli.table import read_seats, report_position
 if TYPE_CHECKING:
     from companion.web.windowless import NewGame, Windowless
 
-_ADVICE = """\
+_INVITATION = """\
+Point each phone's camera at the code, or open {url}
 If a phone cannot open it, put the phone on the same Wi-Fi and allow this program through the firewall.
-Guest and school Wi-Fi often keep devices apart: use a phone's hotspot instead."""
+Guest and school Wi-Fi often keep devices apart: use a phone's hotspot instead.
+For a class of several tables, the teacher opens {teacher_url}"""
 
 
 def register(app: typer.Typer) -> None:
@@ -34,6 +35,7 @@ def serve(
     bot: Annotated[str, typer.Option(metavar="SEATS", help="With --new: seats for bots, from 1, such as 1,3.")] = "",
     pace: Annotated[float | None, typer.Option(metavar="SECONDS", help="A bot's pause before each command.")] = None,
     name: Annotated[list[str] | None, typer.Option(metavar="HOST", help="Also answer to this host name.")] = None,
+    new_codes: Annotated[bool, typer.Option("--new-codes", help="Turn out every browser, the teacher's too.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Hold a table, or a class of them, for browsers, until interrupted."""
@@ -57,6 +59,8 @@ def serve(
         asyncio.Runner(loop_factory=network.new_loop) as runner,
     ):
         held = Windowless(runner.get_loop(), data_dir(), bind, listener, _complain, pace)
+        if new_codes:
+            held.invite_anew()
         if game:
             held.begin(game)
         _follow(held, as_json)
@@ -82,9 +86,10 @@ def _follow(held: "Windowless", as_json: bool) -> None:
         nonlocal invited
         if invited != (url := held.host.room.url):
             invited = url
-            report(as_json, {"url": url}, "")
             if not as_json:
-                _print_invitation(url)
+                _draw(url)
+            record = {"url": url, "teacher_url": held.classroom.url}
+            report(as_json, record, _INVITATION.format(**record))
 
     def show(*_: object) -> None:
         if table := held.session.table:
@@ -98,12 +103,10 @@ def _follow(held: "Windowless", as_json: bool) -> None:
     held.session.on_change.listen(show)
 
 
-def _print_invitation(url: str) -> None:
+def _draw(url: str) -> None:
     from companion.web.qr import qr_code
 
-    drawn = io.StringIO()
-    qr_code(url).terminal(drawn, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
-    print(drawn.getvalue(), f"Point each phone's camera at the code, or open {url}", _ADVICE, sep="\n", flush=True)
+    qr_code(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
 
 
 def _complain(error: Exception) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.language import best_language
 from companion.play.session import Session
@@ -13,6 +14,9 @@ from companion.web.messages import Heard, Hello, Shut, written
 from companion.web.room import Door, Link, Room
 from companion.web.steward import Steward
 from companion.web.uploads import Upload
+
+if TYPE_CHECKING:
+    from companion.web.classroom import Classroom
 
 UPLOAD_BURST, UPLOADS_A_SECOND = 10, 0.5  # for one browser
 MAX_UPLOADS = 12  # on their way at once
@@ -26,15 +30,17 @@ class Host:
     ) -> None:
         self.file, self.origin, self._report = file, origin, report
         self.on_keep: Signal[[]] = Signal()  # an invitation, or who holds it, has changed
-        self.rooms: list[Room] = []
-        self.teacher: Door | None = None
+        self.classroom: Classroom | None = None
         self._doors: dict[Link, Door] = {}
         self._guesses = Guesses()
         self._upload_rates: dict[str, Allowance] = {}
         self._uploading: set[str] = set()
-        self._unkept = False
+        self._unkept = self._closed = False
         self.room = Room(session, file.invitations.table, self)
-        self.rooms.append(self.room)
+
+    @property
+    def rooms(self) -> list[Room]:
+        return [] if self._closed else [self.room, *(self.classroom.rooms if self.classroom else ())]
 
     def url(self, code: str) -> str:
         return f"{self.origin}/{code}"
@@ -94,15 +100,16 @@ class Host:
         return None
 
     def close(self) -> None:
-        for room in self.rooms:
-            room.close()
-        self.rooms, self.teacher = [], None
+        self._closed = True
+        self.room.close()
+        if self.classroom:
+            self.classroom.close()
 
     def _let_in(self, link: Link, hello: Hello) -> tuple[Door, Guest, str] | Shut:
-        doors: list[Door] = [*filter(None, [self.teacher])] if hello.teacher else [*self.rooms]
-        if not self.rooms:
+        doors: list[Door] = [*filter(None, [self.classroom])] if hello.teacher else [*self.rooms]
+        if self._closed:
             return Shut.AWAY
-        token = hello.token or ("" if hello.code else hello.last_token)
+        token = hello.token if hello.code else hello.last_token
         for door in doors:
             if guest := door.invitation.holder(token):
                 return door, guest, token
@@ -112,7 +119,7 @@ class Host:
         if opened is None:
             if hello.code:
                 self._guesses.missed(link.source)
-            return Shut.REMOVED if hello.token else Shut.NOT_INVITED
+            return Shut.REMOVED if token else Shut.NOT_INVITED
         if guest := opened.invitation.holder(hello.last_token):
             return opened, guest, hello.last_token
         admitted = opened.admit(link.device, best_language(hello.languages))

@@ -4,17 +4,21 @@ import hashlib
 import hmac
 import secrets
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from companion.storage.whole_file import write_whole
 from companion.table import StorageError
 from companion.table.store import explained
+from rules.iot.state import Difficulty
 from rules.words import say
 
 FORMAT = 1
 CODE_LENGTH = 8
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
+
+AppRolls = Literal["nothing", "items", "everything"]
 
 
 class Guest(msgspec.Struct):
@@ -53,8 +57,11 @@ class Lesson(msgspec.Struct):
     """What a teacher last dealt to the class."""
 
     scenario: str = "workshop"
+    difficulty: Difficulty = "standard"
     players: int = 4
     deal: str = ""
+    set: str = ""
+    app_rolls: AppRolls = "items"
 
 
 class Invitations(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""What the page says of its link to the game, when there is no view to say it in."""
+"""What the page says of its link to the game, and the fixed words of the teacher's page."""
 
 from rules.words import say
 
@@ -17,4 +17,26 @@ WORDS: dict[str, str] = {
     "link_print": say("Print"),
     "link_save": say("Save"),
     "link_close": say("Close"),
+    "teacher_title": say("A class"),
+    "teacher_how": say("Every table gets the same deal, and a QR card of its own. Students need only a browser."),
+    "teacher_deal": say("Deal code"),
+    "teacher_deal_hint": say("Leave it empty for a new deal. A code brings its own mission and difficulty."),
+    "teacher_make": say("Make the tables"),
+    "teacher_cancel": say("Cancel"),
+    "teacher_pause": say("Pause all tables"),
+    "teacher_resume": say("Let them play"),
+    "teacher_paused": say("All tables are paused."),
+    "teacher_show_codes": say("Show the codes"),
+    "teacher_hide_codes": say("Show the games"),
+    "teacher_cards": say("QR cards"),
+    "teacher_compare": say("Side by side"),
+    "teacher_results": say("Spreadsheet"),
+    "teacher_debrief": say("Debrief"),
+    "teacher_remove": say("Remove"),
+    "teacher_remove_warning": say("That table gets a new code, so its printed card stops working. The others stay in."),
+    "teacher_again": say("Deal again"),
+    "teacher_again_warning": say("Every table starts a new game, and keeps its QR card. Save the results first."),
+    "teacher_end": say("End the class"),
+    "teacher_end_warning": say("Every student is turned out, and the QR cards stop working. Save the results first."),
+    "teacher_language": say("Language"),
 }

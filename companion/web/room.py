@@ -1,6 +1,6 @@
 """One Session, and the browsers that its invitation has let in."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -50,15 +50,19 @@ class Present(NamedTuple):
     connected: bool
 
 
-class Door:
+class Door(ABC):
     """The pages that are open on one invitation."""
 
     def __init__(self, invitation: Invitation, keeper: Keeper) -> None:
         self.invitation, self.keeper = invitation, keeper
         self.links: dict[Link, Listener] = {}
 
-    def attend(self, link: Link, guest: Guest) -> Listener:
-        raise NotImplementedError
+    @abstractmethod
+    def attend(self, link: Link, guest: Guest) -> Listener: ...
+
+    @abstractmethod
+    def changed(self) -> None:
+        """Stores and shows who is in."""
 
     def admit(self, device: str, language: str) -> tuple[Guest, str] | None:
         """None if it is full. One who has gone makes room, and sooner if they held no seat."""
@@ -89,21 +93,26 @@ class Door:
             self.drop(link, Shut.REMOVED)
         self.invitation.guests = [guest for guest in self.invitation.guests if guest.id != id]
 
-    def remove(self, *ids: str) -> None:
+    def remove(self, id: str) -> None:
         """The code changes too, or they could walk back in. Those who stay have their tokens."""
-        self.invitation.code = new_code()
-        for id in ids:
+        if any(guest.id == id for guest in self.invitation.guests):
+            self.invitation.code = new_code()
             self.forget(id)
         self.changed()
 
     def remove_everybody(self) -> None:
-        self.remove(*(guest.id for guest in self.invitation.guests))
+        self.invitation.code = new_code()
+        for guest in self.invitation.guests:
+            self.forget(guest.id)
+        self.changed()
+
+    def close(self) -> None:
+        """The invitation stays good, and the pages go on trying."""
+        for link in list(self.links):
+            self.drop(link, Shut.AWAY)
 
     def links_of(self, id: str) -> list[Link]:
         return [link for link, listener in self.links.items() if listener.id == id]
-
-    def changed(self) -> None:
-        self.keeper.keep()
 
     def show(self) -> None:
         for link, listener in list(self.links.items()):
@@ -120,7 +129,6 @@ class Room(Door):
         self.session, self._may_start = session, may_start
         self._table_opened()
         self._unlisten = [session.on_table.listen(self._table_opened), session.on_view.listen(self._viewed)]
-        self.on_view: Callable[[], None] = lambda: None
 
     @property
     def url(self) -> str:
@@ -155,11 +163,9 @@ class Room(Door):
                     viewers[guest.id] = replace(viewer, connected=self._is_on(guest))
 
     def close(self) -> None:
-        """The invitation stays good, and the pages go on trying."""
         for unlisten in self._unlisten:
             unlisten()
-        for link in list(self.links):
-            self.drop(link, Shut.AWAY)
+        super().close()
         with self.session.step():
             for guest in self.invitation.guests:
                 self.session.leave(guest.id)
@@ -190,4 +196,3 @@ class Room(Door):
                     guest.seats, guest.seated_at = viewer.seats, table.id
         self.keeper.keep()
         self.show()
-        self.on_view()

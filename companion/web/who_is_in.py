@@ -53,12 +53,10 @@ class GuestSteward(Steward):
                 pass
             case TurnOut(guest, True):
                 self._opened = WhoIsIn()
-                if not guest:
-                    self._room.remove_everybody()
-                elif any(each.id == guest for each in self._room.invitation.guests):
+                if guest:
                     self._room.remove(guest)
                 else:
-                    self.show()
+                    self._room.remove_everybody()
             case WhoIsIn() | TurnOut():
                 self._opened = intent
                 self.session.seat(self.id, self.viewer.closing())

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +10,10 @@ from companion.play.arrangement import Arrangement
 from companion.play.presenter import Beginning, Keeping
 from companion.play.record import Record
 from companion.play.session import BOT_PACE, Session
+from companion.sets import SetShelf
 from companion.storage.preferences import Preferences
 from companion.table import SavedGames, StorageError
+from companion.web.classroom import Classroom
 from companion.web.host import Host
 from companion.web.invitations import InvitationFile
 from companion.web.server import Server, origin_of
@@ -38,18 +39,27 @@ class Windowless:
     ) -> None:
         """Raises StorageError."""
         self._loop, self._listener, self._pace = loop, listener, pace
-        self._sessions: list[Session] = []
         port = listener.getsockname()[1]
         self.file = InvitationFile(folder / "invitations" / f"serve-{port}.json")
-        self.session = self.new_session(folder)
+        self.session = self._new_session(folder)
         if saved := self.file.invitations.table.game:
             try:
                 self.session.resume(saved)
             except StorageError as error:
                 report(error)
         self.host = Host(self.file, self.session, origin_of(bind, port), report)
+        self.host.classroom = self.classroom = Classroom(
+            self.file.invitations,
+            self.host,
+            SetShelf(folder / "sets"),
+            lambda number: self._new_session(folder / "class" / f"table-{number}"),
+        )
 
-    def new_session(self, folder: Path) -> Session:
+    def invite_anew(self) -> None:
+        for door in (self.classroom, *self.host.rooms):
+            door.remove_everybody()
+
+    def _new_session(self, folder: Path) -> Session:
         keeping = Keeping(Preferences(folder / "preferences.json"), Record(folder / "record.json"))
 
         def later(seconds: float, work: Callable[[], None]) -> None:
@@ -58,7 +68,6 @@ class Windowless:
             self._loop.call_later((0 if only_bots else BOT_PACE) if self._pace is None else self._pace, work)
 
         session = Session(SavedGames(folder / "games"), keeping, later)
-        self._sessions.append(session)
         return session
 
     def begin(self, new: NewGame) -> None:
@@ -75,6 +84,4 @@ class Windowless:
             await Server(self.host, self._loop.call_soon_threadsafe, names).run(self._listener)
         finally:
             self.host.close()
-            for session in self._sessions:
-                with suppress(StorageError):
-                    session.close()
+            self.session.close()

@@ -44,6 +44,7 @@ export function connect(ear) {
       token = said.token;
       remember(`token.${code}`, token);
       remember(last, token);
+      if (teacher) history.replaceState(null, "", "/teacher/"); // or a projector would show the class its code
     };
     opened.onclose = (event) => drop(event.code);
   }

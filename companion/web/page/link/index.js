@@ -120,7 +120,10 @@ export class Link {
 
   async #start() {
     const alone = document.querySelector('meta[name="databox-alone"]') !== null;
-    const [{ connect }] = await Promise.all([alone ? import("./alone/transport.js") : import("./host.js"), this.#speak("")]);
+    const [{ connect }] = await Promise.all([
+      alone ? import("./alone/transport.js") : import("./host.js"),
+      this.#speak(""),
+    ]);
     this.#tell();
     this.#transport = connect({
       said: (said) => this.#inTurn(() => this.#hear(said)),

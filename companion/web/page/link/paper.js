@@ -33,6 +33,7 @@ export function showPaper(html, name, words) {
   frame.addEventListener("load", () => {
     const root = frame.contentDocument?.documentElement;
     if (!root) return;
+    // eslint-disable-next-line no-restricted-properties -- it is our own page, parsed under the frame's policy
     root.innerHTML = html;
     root.lang = document.documentElement.lang;
   });

@@ -7,12 +7,13 @@ import { applySettings } from "../settings.js";
 
 /**
  * @typedef {{value: string, label: string}} Option
+ * @typedef {{name: string, label: string, options: Option[], value: string}} Choice
  * @typedef {{id: string, name: string, detail: string}} Browser
  * @typedef {{label: string, value: number, most: number}} Gauge
  * @typedef {{number: number, title: string, address: string, art: string, stage: string, turn: string, people: string,
  *   outcome: "" | "won" | "lost", gauges: Gauge[], browsers: Browser[]}} TableCard
- * @typedef {{at: string, language: string, languages: Option[], scenarios: Option[], difficulties: Option[],
- *   scenario: string, difficulty: string, players: number, most_tables: number, lesson: string, paused: boolean,
+ * @typedef {{at: string, language: string, languages: Option[], choices: Choice[],
+ *   lesson: string, paused: boolean,
  *   problem: string, tables: TableCard[]}} ClassView
  */
 
@@ -21,7 +22,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("class"));
 let view = null;
 /** @type {import("../link/types.js").Status} */
 let status = { state: "starting", text: "", progress: null };
-/** @type {"" | "deal" | "end"} */
+/** @type {"" | "deal" | {id: string, about: string, intent: string, fields: object}} */
 let asking = "";
 let codesShown = false;
 let drawn = 0;
@@ -64,7 +65,7 @@ function draw() {
   const shown = status.state === "shut" ? null : view;
   patch(main, [
     h("header", {}, h("h1", {}, word("title") || document.title), shown && tools(shown)),
-    h("p", { class: "trouble", role: "status" }, status.text || shown?.problem),
+    h("p", { class: "class-trouble", role: "status" }, status.text || shown?.problem),
     ...(shown ? screen(shown) : []),
   ]);
 }
@@ -72,13 +73,21 @@ function draw() {
 /** @param {ClassView} shown */
 function screen(shown) {
   if (asking === "deal" || !shown.tables.length) return [dealForm(shown)];
-  if (asking === "end") {
-    const answers = [button("cancel", () => ask("")), button("end", () => send("EndClass"), { primary: true })];
-    return [h("section", { class: "sheet-of-paper" }, h("p", {}, word("end_warning")), h("div", { class: "buttons" }, answers))];
+  if (asking) {
+    const { id, about, intent, fields } = asking;
+    const confirm = () => {
+      send(intent, fields);
+      ask("");
+    };
+    const answers = [button("cancel", () => ask("")), button(id, confirm, { primary: true, about: "now" })];
+    const warning = [h("h2", {}, about), h("p", {}, word(`${id}_warning`))];
+    return [h("section", { class: "class-form" }, warning, h("div", { class: "buttons" }, answers))];
   }
+  const across = shown.tables.length > 6 ? 4 : shown.tables.length > 4 ? 3 : 2;
+  const vars = { "--across": across, "--down": Math.ceil(shown.tables.length / across) };
   return [
-    h("p", { class: classes("lesson", shown.paused && "paused") }, shown.paused ? word("paused") : shown.lesson),
-    h("div", { class: "tables" }, shown.tables.map(tableCard)),
+    h("p", { class: shown.paused ? "class-paused" : "class-aside" }, shown.paused ? word("paused") : shown.lesson),
+    h("div", { class: "class-tables", vars }, shown.tables.map(tableCard)),
   ];
 }
 
@@ -91,10 +100,10 @@ function ask(what) {
 /**
  * @param {string} id which is also the key of its words
  * @param {() => unknown} click
- * @param {{primary?: boolean, about?: string | number, label?: string}} options
+ * @param {{primary?: boolean, about?: string | number}} options
  */
-function button(id, click, { primary = false, about = "", label } = {}) {
-  const props = { key: id, type: "button", class: classes("act", primary && "leads"), "aria-label": label };
+function button(id, click, { primary = false, about = "" } = {}) {
+  const props = { key: id, type: "button", class: primary && "first" };
   const disabled = status.state !== "online";
   return h("button", { ...props, disabled, "data-id": `${id} ${about}`.trim(), on: { click } }, word(id));
 }
@@ -118,9 +127,13 @@ function tools({ tables, paused, language, languages }) {
       button("compare", () => read("debrief", "", "tables.html")),
       button("results", saveResults),
       button("again", () => ask("deal")),
-      button("end", () => ask("end")),
+      button("end", () => ask({ id: "end", about: word("end"), intent: "EndClass", fields: {} })),
     ],
-    h("select", { "data-id": "language", "aria-label": word("language"), on: { change: speak } }, options(languages, language)),
+    h(
+      "select",
+      { "data-id": "language", "aria-label": word("language"), on: { change: speak } },
+      options(languages, language),
+    ),
   );
 }
 
@@ -134,12 +147,8 @@ function options(all, chosen) {
 
 /** @param {ClassView} shown */
 function dealForm(shown) {
-  /** @type {(from: number, to: number) => Option[]} */
-  const numbers = (from, to) =>
-    Array.from({ length: to - from + 1 }, (_, at) => ({ value: `${from + at}`, label: `${from + at}` }));
-  /** @type {(name: string, all: Option[], chosen: string | number) => import("../dom.js").Described} */
-  const field = (name, all, chosen) =>
-    h("label", {}, word(name), h("select", { name, "data-id": name }, options(all, `${chosen}`)));
+  const field = (/** @type {Choice} */ { name, label, options: all, value }) =>
+    h("label", { key: name }, label, h("select", { name, "data-id": name }, options(all, value)));
   const submit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)));
@@ -148,19 +157,16 @@ function dealForm(shown) {
   const replacing = shown.tables.length > 0;
   return h(
     "form",
-    { class: "sheet-of-paper", on: { submit } },
+    { class: "class-form", on: { submit } },
     h("p", {}, word(replacing ? "again_warning" : "how")),
-    field("tables", numbers(1, shown.most_tables), shown.tables.length || 6),
-    field("players", numbers(2, 4), shown.players),
-    field("scenario", shown.scenarios, shown.scenario),
-    field("difficulty", shown.difficulties, shown.difficulty),
+    shown.choices.map(field),
     h("label", {}, word("deal"), h("input", { name: "deal", "data-id": "deal", maxlength: 12, autocomplete: "off" })),
-    h("p", { class: "aside" }, word("deal_hint")),
+    h("p", { class: "class-aside" }, word("deal_hint")),
     h(
       "div",
       { class: "buttons" },
       replacing && button("cancel", () => ask("")),
-      h("button", { class: "act leads", "data-id": "make", disabled: status.state !== "online" }, word("make")),
+      h("button", { class: "first", "data-id": "make", disabled: status.state !== "online" }, word("make")),
     ),
   );
 }
@@ -173,15 +179,24 @@ function tableCard(table) {
       "li",
       { key: id },
       h("span", {}, h("b", {}, name), h("br"), detail),
-      button("remove", () => send("Remove", { table: number, browser: id }), { about: `${number} ${id}` }),
+      button(
+        "remove",
+        () =>
+          ask({ id: "remove", about: `${title}: ${name}`, intent: "Remove", fields: { table: number, browser: id } }),
+        { about: `${number} ${id}` },
+      ),
     );
   return h(
     "section",
     { key: number, class: classes("class-table", table.outcome), "data-table": number, "aria-label": title },
-    h("div", { class: "heading" }, h("h2", {}, title), h("span", {}, table.stage)),
-    codesShown ? invitation(table) : [...table.gauges.map(gauge), h("p", { class: "aside" }, table.turn)],
-    h("details", {}, h("summary", {}, table.people), h("ul", {}, table.browsers.map(browser))),
-    button("debrief", () => read("debrief", `${number}`, `table-${number}.html`), { about: number }),
+    h("div", { class: "class-heading" }, h("h2", {}, title), h("span", {}, table.stage)),
+    codesShown ? invitation(table) : [...table.gauges.map(gauge), h("p", { class: "class-aside" }, table.turn)],
+    h(
+      "div",
+      { class: "class-foot" },
+      h("details", {}, h("summary", {}, table.people), h("ul", {}, table.browsers.map(browser))),
+      !codesShown && button("debrief", () => read("debrief", `${number}`, `table-${number}.html`), { about: number }),
+    ),
   );
 }
 
@@ -196,20 +211,17 @@ function invitation({ art, address }) {
     });
   }
   const src = pictures.get(art);
-  return [!!src && h("img", { src, alt: "" }), h("p", { class: "address" }, address)];
+  return [!!src && h("img", { src, alt: "" }), h("p", { class: "class-address" }, address)];
 }
 
-/**
- * @param {Gauge} gauge
- * @param {number} index
- */
-function gauge({ label, value, most }, index) {
+/** @param {Gauge} gauge */
+function gauge({ label, value, most }) {
   return h(
-    "div",
-    { class: classes("gauge", index === 0 && "menace"), vars: { "--share": Math.min(1, value / most) } },
+    "p",
+    { class: "class-gauge", vars: { "--share": most && Math.min(1, value / most) } },
     h("span", {}, label),
-    h("b", {}, `${value} / ${most}`),
-    h("i", { "aria-hidden": "true" }),
+    h("b", {}, most ? `${value} / ${most}` : value),
+    most > 0 && h("i", { "aria-hidden": "true" }),
   );
 }
 

@@ -1,0 +1,104 @@
+"""A class: tables that play one deal, each with a Session, a folder and an invitation of its own."""
+
+import secrets
+from collections.abc import Callable
+
+from companion.play.arrangement import Arrangement
+from companion.play.presenter import Beginning
+from companion.play.session import Session
+from companion.sets import SetShelf
+from companion.table import StorageError, Table
+from companion.web.class_view import PAUSED, MakeTables, table_name
+from companion.web.invitations import Guest, Invitation, Invitations, Lesson
+from companion.web.room import Door, Keeper, Link, Room
+from companion.web.teacher import TeacherSteward
+from rules.iot import GAME
+from rules.iot.deal_code import SEEDS, Deal, code_of, read_code
+from rules.iot.roll_requests import ROLL_KINDS
+from rules.iot.scenarios import bundled_scenarios
+from rules.iot.setup import dealt_game
+from rules.iot.state import Settings
+
+_APP_ROLLS = {"nothing": frozenset[str](), "items": frozenset({"items"}), "everything": frozenset(ROLL_KINDS)}
+
+
+class Classroom(Door):
+    """Its own door is the teacher's. `session_of` makes the Session of the table with that number."""
+
+    def __init__(
+        self, kept: Invitations, keeper: Keeper, shelf: SetShelf, session_of: Callable[[int], Session]
+    ) -> None:
+        super().__init__(kept.teacher, keeper)
+        self.kept, self.shelf, self._session_of = kept, shelf, session_of
+        self.rooms: list[Room] = []
+        for invitation in kept.class_tables:
+            self._add(invitation)
+
+    @property
+    def url(self) -> str:
+        return self.keeper.url(f"teacher/{self.invitation.code}")
+
+    def named_tables(self) -> list[tuple[str, Table]]:
+        return [(table_name(at), room.session.table) for at, room in enumerate(self.rooms, 1) if room.session.table]
+
+    def attend(self, link: Link, guest: Guest) -> TeacherSteward:
+        return TeacherSteward(self, guest, link.send)
+
+    def changed(self) -> None:
+        self.keeper.keep()
+        self.show()
+
+    def deal(self, asked: MakeTables) -> None:
+        """Tables that there are already keep their cards and their browsers. Raises ValueError or StorageError."""
+        fresh = Deal(asked.scenario, asked.difficulty, secrets.randbelow(SEEDS))
+        deal = read_code(asked.deal) if asked.deal.strip() else fresh
+        code, game_set = code_of(deal), self.shelf.load(asked.set or self.shelf.default_name)
+        scenario = bundled_scenarios().get(deal.scenario)
+        state = dealt_game(game_set, asked.players, deal.seed, Settings(old_rulings=()), deal.difficulty, scenario)
+        arrangement = Arrangement(app_rolls=_APP_ROLLS[asked.app_rolls], cardboard=False, guided=True)
+        self.kept.lesson = Lesson(deal.scenario, deal.difficulty, asked.players, code, asked.set, asked.app_rolls)
+        try:
+            self.pause(False)
+            self._keep_only(asked.tables)
+            while len(self.rooms) < asked.tables:
+                self.kept.class_tables.append(Invitation())
+                self._add(self.kept.class_tables[-1])
+            for room in self.rooms:
+                room.session.begin(GAME.id, Beginning(state.copy(), arrangement))
+        finally:
+            self.changed()
+
+    def pause(self, paused: bool) -> None:
+        self.kept.paused = paused
+        for room in self.rooms:
+            room.session.pause(PAUSED if paused else "")
+        self.changed()
+
+    def end(self) -> None:
+        self._keep_only(0)
+        self.pause(False)
+
+    def close(self) -> None:
+        for room in self.rooms:
+            room.close()
+            room.session.close()
+        super().close()
+
+    def _add(self, invitation: Invitation) -> None:
+        session = self._session_of(len(self.rooms) + 1)
+        session.pause(PAUSED if self.kept.paused else "")
+        if invitation.game:
+            try:
+                session.resume(invitation.game)
+            except StorageError as error:
+                self.keeper.report(error)
+        self.rooms.append(Room(session, invitation, self.keeper, may_start=False))
+        session.on_view.listen(self.show)
+
+    def _keep_only(self, count: int) -> None:
+        while len(self.rooms) > count:
+            self.kept.class_tables.pop()
+            room = self.rooms.pop()
+            room.remove_everybody()
+            room.close()
+            room.session.close()
