@@ -1,22 +1,28 @@
-"""A player for any seat. It looks one attack ahead, and its choices depend on the state alone."""
+"""A player for any seat. Its choices depend on the state alone.
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+It tries its most promising turns (income, transfer and attack together), lets every rival reply to each and itself move
+again, and takes the turn that leaves it furthest ahead.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import le, lt
+from typing import Literal
 
 from rules.chance import Chance
 from rules.game import Command
 from rules.hackers import combat, starting
-from rules.hackers.nodemap import distances
+from rules.hackers.foresight import NOBODY, Aim, Sketch, Turn
+from rules.hackers.nodemap import NodeMap, distances
 from rules.hackers.rulings import FLOOR, income
 from rules.hackers.state import Attack, Node, State
 
 # "useful" buys a Firewall only where it puts nodes out of reach; "always" buys one whenever a rival is next door.
 Firewalls = Literal["useful", "always", "never"]
 
-
-class _Plan(NamedTuple):
-    target: int
-    short: int  # bits that the attacking nodes still lack
+_TURNS_TRIED = {2: 6, 3: 5, 4: 4}  # by the number of players, whose replies take the time
+# What these are worth, in nodes.
+_BIT, _LAST_BIT, _PEAK, _PROSPECT, _WHIM, _WIN = 0.03, 0.001, 0.2, 0.3, 0.15, 5
 
 
 def bot(state: State, firewalls: Firewalls = "useful") -> Command | None:
@@ -32,19 +38,35 @@ def bot(state: State, firewalls: Firewalls = "useful") -> Command | None:
     return {"seat": state.turn} | _action(state, firewalls)
 
 
+def plan(state: State) -> tuple[Aim, Turn]:
+    """The rest of the turn."""
+    seat, now, whims = state.turn, Sketch.of(state), _whims(state)
+    earned, may_transfer = state.placeable(), state.phase in ("income", "transfer")
+    later = _later_turns(state)
+    tried: list[tuple[float, Aim, Turn]] = []
+    for aim in _aims(now, seat, whims):
+        if aim.target != NOBODY and len(tried) >= _TURNS_TRIED[len(state.players)]:
+            continue
+        if aim.target == NOBODY and len(tried) > 2:
+            break
+        ahead = now.copy()
+        if turn := ahead.take_turn(seat, aim, earned, may_transfer):
+            tried.append((_outlook(ahead, seat, later) + _WHIM * whims[aim.target], aim, turn))
+    return max(tried, key=lambda each: each[0])[1:]
+
+
 def _action(state: State, firewalls: Firewalls) -> Command:
     if state.phase == "pick":
         return {"do": "pick", "node": _starting_node(state)}
-    plan = _plan(state)
+    aim, turn = plan(state)
     if state.phase == "income":
-        return {"do": "income", "place": _pairs(_income(state, plan).items())}
-    if state.phase == "transfer" and (transfer := _transfer(state, plan)):
-        return {"do": "transfer", "source": transfer[1], "to": transfer[2], "bits": transfer[0]}
-    attack = combat.cheapest_attack(state, plan.target) if plan and not plan.short else None
-    if state.phase != "hack" and firewalls != "never" and (boost := _firewall(state, attack, firewalls)):
+        return {"do": "income", "place": _pairs(_all_placed(state, turn.placed).items())}
+    if turn.transfer:
+        return {"do": "transfer", "source": turn.transfer[0], "to": turn.transfer[1], "bits": turn.transfer[2]}
+    if state.phase != "hack" and firewalls != "never" and (boost := _firewall(state, aim.target, firewalls)):
         return {"do": "boost", "node": boost[0], "level": boost[1]}
-    if attack:
-        return {"do": "hack", "target": attack.target, "send": _pairs(attack.sent)}
+    if turn.sent:
+        return {"do": "hack", "target": aim.target, "send": _pairs(turn.sent.items())}
     return {"do": "end_turn"}
 
 
@@ -52,128 +74,131 @@ def _pairs(amounts: Iterable[tuple[int, int]]) -> list[list[int]]:
     return [[node, bits] for node, bits in sorted(amounts) if bits]
 
 
-def _whim(state: State, node: int) -> float:
-    """From 0 to 1, and steady through a turn, so that games differ and a plan is kept."""
-    return Chance(state.chance.seed).below(1000, f"bot/{state.round}/{state.turn}/{node}") / 1000
+def _whims(state: State) -> list[float]:
+    """For each node, from 0 to 1, and steady through a turn, so that games differ and a plan is kept."""
+    drawn = Chance(state.chance.seed).below(1 << 30, f"bot/{state.round}/{state.turn}/{state.phase == 'pick'}")
+    return [(drawn + node * 7919) ** 3 % 1009 / 1009 for node in range(len(state.nodes))]
 
 
-def _rivals_at(state: State, node: int) -> set[int]:
-    owners = {state.nodes[other].owner for other in state.connected(node)}
-    return {owner for owner in owners if owner is not None and owner != state.turn}
+def _aims(now: Sketch, seat: int, whims: Sequence[float]) -> list[Aim]:
+    ranked = sorted(now.targets(seat), key=lambda each: -each[0] - _WHIM * whims[each[1]])
+    aims = [Aim(target, now.settings.garrisons) for _, target in ranked]
+    if now.settings.garrisons and ranked:
+        aims.insert(1, Aim(ranked[0][1]))
+    return [*aims, Aim(NOBODY)]
 
 
-def _starting_node(state: State) -> int:
-    links = [state.connected(node) for node in range(len(state.nodes))]
-    taken = distances(links, [index for index, node in enumerate(state.nodes) if node.owner is not None])
-
-    def worth(node: int) -> float:
-        nearer = sum(steps < taken.get(other, 3) for other, steps in distances(links, [node]).items())
-        # A node next to a rival falls to the first attack, before its owner has had a turn.
-        return nearer + 6 * _whim(state, node) - (100 if taken.get(node) == 1 else 0)
-
-    return max((index for index, node in enumerate(state.nodes) if node.owner is None), key=worth)
+def _later_turns(state: State) -> list[int]:
+    """The seats that are still to move in this game, in order."""
+    order = state.order()
+    return order[order.index(state.turn) + 1 :] + order * (state.settings.rounds - state.round)
 
 
-def _best_feed(state: State, sources: list[int]) -> tuple[int, int, int]:
-    """The largest transfer into an attack: bits, from, to."""
-    feeds = (
-        (min(state.nodes[other].spare, state.nodes[source].room), other, source)
-        for source in sources
-        for other in state.attackers(source, state.turn)
-        if other not in sources
-    )
-    return max(feeds, default=(0, 0, 0))
+def _outlook(ahead: Sketch, seat: int, later: list[int]) -> float:
+    """How far the seat leads once the replies are in."""
+    counts, depth = ahead.counts, max(3, len(ahead.counts))
+    for mover in later[:depth]:
+        if counts[mover]:
+            ahead.reply(mover)
+    spare = [0] * len(counts)
+    for owner, bits in zip(ahead.owners, ahead.bits, strict=True):
+        if owner != NOBODY:
+            spare[owner] += bits - FLOOR
+    peak = _PEAK if ahead.settings.ties == "peak" else 0
+    worth = [count + peak * most for count, most in zip(counts, ahead.peaks, strict=True)]
+    if turns_left := -(-len(later[depth:]) // len(counts)):
+        for other, nodes in enumerate(ahead.prospects()):
+            worth[other] += _BIT * spare[other] + _PROSPECT * min(nodes, turns_left)
+    else:
+        worth = [nodes + _LAST_BIT * bits for nodes, bits in zip(worth, spare, strict=True)]
+    mine = worth.pop(seat)
+    lead = mine - 0.6 * max(worth) - 0.4 * sum(worth) / len(worth)
+    return lead + _WIN * (not turns_left and mine > max(worth)) - _WIN * (not counts[seat])
 
 
-def _plan(state: State) -> _Plan | None:
-    """The best node that can still be taken this turn."""
-    counts, plans = state.counts(), []
-    for target, node in enumerate(state.nodes):
-        if node.owner == state.turn or not (sources := state.attackers(target, state.turn)):
-            continue
-        price = combat.price(state, target)
-        short = max(0, price - sum(state.nodes[source].spare for source in sources))
-        help_left = state.income + (_best_feed(state, sources)[0] if state.phase in ("income", "transfer") else 0)
-        if short > min(help_left, sum(state.nodes[source].room for source in sources)):
-            continue
-        worth = 1 - 0.04 * price + 0.3 * _whim(state, target) - (0.9 if _rivals_at(state, target) else 0)
-        if node.owner is not None:
-            leading = counts[node.owner] >= max(count for seat, count in enumerate(counts) if seat != state.turn)
-            worth += (0.8 if leading else 0.3) + (1 if counts[node.owner] == 1 else 0)
-        plans.append((worth, _Plan(target, short)))
-    return max(plans)[1] if plans else None
-
-
-def _front(state: State) -> dict[int, int]:
-    """How far each node is from a rival."""
-    rivals = [index for index, node in enumerate(state.nodes) if node.owner not in (None, state.turn)]
-    return distances([state.connected(node) for node in range(len(state.nodes))], rivals)
-
-
-def _income(state: State, plan: _Plan | None) -> dict[int, int]:
-    placed, front = dict.fromkeys(state.owned(state.turn), 0), _front(state)
-    sources = state.attackers(plan.target, state.turn) if plan else []
-    for bit in range(state.placeable()):
-        open_nodes = [node for node in placed if placed[node] < state.nodes[node].room]
-        needed = [node for node in open_nodes if node in sources] if plan and bit < plan.short else []
-        node = min(needed or open_nodes, key=lambda node: (front.get(node, 0), state.nodes[node].bits + placed[node]))
-        placed[node] += 1
+def _all_placed(state: State, placed: dict[int, int]) -> dict[int, int]:
+    """Where the nodes are nearly full, the room that a plan kept for its transfer must take income too."""
+    left = state.placeable() - sum(placed.values())
+    for node in state.owned(state.turn):
+        share = min(left, state.nodes[node].room - placed.get(node, 0))
+        placed[node], left = placed.get(node, 0) + share, left - share
     return placed
 
 
-def _transfer(state: State, plan: _Plan | None) -> tuple[int, int, int] | None:
-    sources = state.attackers(plan.target, state.turn) if plan else []
-    if plan and plan.short:
-        return _best_feed(state, sources)
-    front = _front(state)
-    forward = (
-        (min(state.nodes[source].spare, state.nodes[to].room), source, to)
-        for source in state.owned(state.turn)
-        for to in state.attackers(source, state.turn)
-        if front.get(to, 0) < front.get(source, 0) and (to in sources or source not in sources)
-    )
-    best = max(forward, default=(0, 0, 0))
-    return best if best[0] else None
+@lru_cache(maxsize=8)
+def _steps_between(node_map: NodeMap) -> list[list[int]]:
+    links = [place.links for place in node_map.places]
+    return [[steps for _, steps in sorted(distances(links, [node]).items())] for node in range(len(links))]
 
 
-def _exposed(state: State) -> int:
-    """How many of the player's nodes a rival could take on their next turn."""
-    counts, exposed = state.counts(), 0
-    for node in state.owned(state.turn):
-        for rival in _rivals_at(state, node):
-            sources = state.attackers(node, rival)
-            room = sum(state.nodes[source].room for source in sources)
-            reach = sum(state.nodes[source].spare for source in sources) + min(room, income(counts[rival]))
-            if reach >= combat.price(state, node):
-                exposed += 1
-                break
-    return exposed
+@lru_cache(maxsize=512)
+def _room_to_grow(node_map: NodeMap, taken: tuple[int, ...], still_to_pick: int) -> dict[int, float]:
+    """For each free node, the nodes that will lie nearest to it once each later player has picked greedily."""
+    steps = _steps_between(node_map)
+
+    def share(node: int, rivals: Sequence[int]) -> float:
+        # A node next to a rival falls to the first attack, before its owner has had a turn.
+        return (sum(map(lt, steps[node], rivals)) + sum(map(le, steps[node], rivals))) / 2 - 100 * (rivals[node] <= 1)
+
+    def in_the_end(node: int) -> float:
+        rivals = [min((steps[other][each] for other in taken), default=len(steps)) for each in range(len(steps))]
+        for _ in range(still_to_pick):
+            everyone = list(map(min, rivals, steps[node]))
+            rivals = list(map(min, rivals, steps[max(range(len(steps)), key=lambda other: share(other, everyone))]))
+        return share(node, rivals)
+
+    return {node: in_the_end(node) for node in range(len(steps)) if node not in taken}
 
 
-def _firewall(state: State, attack: Attack | None, policy: Firewalls) -> tuple[int, int] | None:
+def _starting_node(state: State) -> int:
+    taken = tuple(index for index, node in enumerate(state.nodes) if node.owner is not None)
+    room, whims = _room_to_grow(state.map, taken, len(state.players) - len(taken) - 1), _whims(state)
+    return max(room, key=lambda node: room[node] + 3 * whims[node])
+
+
+def rivals_at(state: State, node: int, seat: int) -> set[int]:
+    owners = {state.nodes[other].owner for other in state.connected(node)}
+    return {owner for owner in owners if owner is not None and owner != seat}
+
+
+def at_risk(state: State, seat: int) -> list[int]:
+    """The seat's nodes that a rival could take on their next turn."""
+    now = Sketch.of(state)
+    return [
+        node
+        for node in state.owned(seat)
+        if any(
+            now.copy().take_turn(rival, Aim(node), income(now.counts[rival]), may_transfer=True)
+            for rival in rivals_at(state, node, seat)
+        )
+    ]
+
+
+def _firewall(state: State, target: int, policy: Firewalls) -> tuple[int, int] | None:
     """The node and level to buy with bits that the attack does not need."""
-    if state.round == state.settings.rounds and (state.turn + 1) % len(state.players) == state.first:
+    levels, seat = state.settings.levels, state.turn
+    if (policy == "useful" and levels[0].stops <= levels[0].cost) or not _later_turns(state):
         return None
-    ahead, sent = state.copy(), dict(attack.sent) if attack else {}
-    if attack:
+    ahead, sent = state.copy(), dict[int, int]()
+    if target != NOBODY:
+        attack = combat.cheapest_attack(state, target)
+        sent = dict(attack.sent)
         for index, node in combat.settled(state, attack).items():
             ahead.nodes[index] = node
     offers = [
         (index, number, level.cost)
-        for index in state.owned(state.turn)
-        for number, level in enumerate(state.settings.levels, 1)
-        if not state.nodes[index].firewall and state.nodes[index].bits - sent.get(index, 0) - level.cost >= FLOOR
+        for index in state.owned(seat)
+        for number, level in enumerate(levels, 1)
+        if not state.protection(index) and state.nodes[index].spare - sent.get(index, 0) >= level.cost
     ]
     if policy == "always":
-        near = [
-            (number, index) for index, number, _ in offers if _rivals_at(ahead, index) and not state.protection(index)
-        ]
+        near = [(number, index) for index, number, _ in offers if rivals_at(ahead, index, seat)]
         return max(near)[::-1] if near else None
-    best, choice = (_exposed(ahead), 0), None
+    best, choice = (len(at_risk(ahead, seat)), 0), None
     for index, number, cost in offers if best[0] else ():
         node = ahead.nodes[index]
         ahead.nodes[index] = Node(node.owner, node.bits - cost, number)
-        if (trial := (_exposed(ahead), cost)) < best:
+        if (trial := (len(at_risk(ahead, seat)), cost)) < best:
             best, choice = trial, (index, number)
         ahead.nodes[index] = node
     return choice
@@ -181,6 +206,8 @@ def _firewall(state: State, attack: Attack | None, policy: Firewalls) -> tuple[i
 
 def _defence(state: State, attack: Attack) -> int:
     seat = state.nodes[attack.target].owner
+    if attack.strength >= combat.price(state, attack.target):
+        return 0
 
     def worth(bits: int) -> int:
         nodes = combat.settled(state, Attack(attack.target, attack.sent, bits)).values()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.hackers.rulings import FLOOR
+from rules.hackers.rulings import CAP, FLOOR, Settings
 from rules.hackers.state import Amounts, Attack, Node, State
 from rules.words import say, say_count
 
@@ -21,18 +21,24 @@ class Fight(NamedTuple):
 
 def price(state: State, target: int) -> int:
     """The smallest attack that makes the target fall whatever the defender does."""
-    node, settings = state.nodes[target], state.settings
-    if node.owner is None:
-        return max(1, node.bits - FLOOR + _NEUTRAL_PRICE[settings.neutrals])
-    # Defence that is returned costs the node nothing, so the same bits count twice.
-    returned = node.spare if settings.stakes == "returned" else 0
+    node = state.nodes[target]
+    return bare_price(state.settings, node.bits, node.owner is not None) + state.protection(target)
+
+
+def bare_price(settings: Settings, bits: int, owned: bool) -> int:
+    """Of a node without a Firewall."""
+    if not owned:
+        return max(1, bits - FLOOR + _NEUTRAL_PRICE[settings.neutrals])
+    spare = max(0, bits - FLOOR)
     if settings.capture == "breach":
-        damage = node.spare + 1
-    elif settings.capture == "zero":
-        damage = node.bits + returned
-    else:
-        damage = node.spare + 1 + returned
-    return max(1, damage) + state.protection(target)
+        return spare + 1
+    # Defence that is returned costs the node nothing, so the same bits count twice.
+    returned = spare if settings.stakes == "returned" else 0
+    return max(1, (bits if settings.capture == "zero" else spare + 1) + returned)
+
+
+def stakes_spent(settings: Settings, owned: bool) -> bool:
+    return settings.stakes == "spent" or (not owned and settings.neutrals == "settle")
 
 
 def can_defend(state: State, target: int) -> bool:
@@ -41,7 +47,7 @@ def can_defend(state: State, target: int) -> bool:
 
 def fight(state: State, attack: Attack) -> Fight:
     settings, target = state.settings, state.nodes[attack.target]
-    spent = settings.stakes == "spent" or (target.owner is None and settings.neutrals == "settle")
+    spent = stakes_spent(settings, target.owner is not None)
     nodes = {source: _less(state.nodes[source], bits if spent else 0) for source, bits in attack.sent}
     gap = attack.strength - attack.defence
     stopped = min(max(gap, 0), state.protection(attack.target))
@@ -54,8 +60,11 @@ def fight(state: State, attack: Attack) -> Fight:
         fallen = damage > 0
     else:
         fallen = damage > 0 and after.bits < (1 if settings.capture == "zero" else FLOOR)
-    if fallen:
-        after = Node(None if settings.capture == "neutral" and target.owner is not None else state.turn)
+    if fallen and not settings.keeps_captures and target.owner is not None:
+        after = Node()
+    elif fallen:
+        surplus = max(0, attack.strength - price(state, attack.target)) if settings.garrisons else 0
+        after = Node(state.turn, min(CAP, FLOOR + surplus))
     backlash = min(max(-gap, 0), sum(node.bits for node in nodes.values()))
     return Fight(nodes | {attack.target: after}, damage, stopped, backlash, fallen)
 
@@ -118,6 +127,11 @@ def told(state: State, attack: Attack, shares: Amounts | None = None) -> list[st
             lines.append(say_count("{node} holds with {n} bit.", "{node} holds with {n} bits.", node.bits, node=name))
         elif node.owner is None:
             lines.append(say("{node} drops under {floor} and turns neutral.", node=name, floor=FLOOR))
+        elif index == attack.target and node.spare:
+            player = state.players[node.owner]
+            lines.append(
+                say("{player} captures {node}, which now holds {bits}.", player=player, node=name, bits=node.bits)
+            )
         elif index == attack.target:
             lines.append(say("{player} captures {node}.", player=state.players[node.owner], node=name))
         else:

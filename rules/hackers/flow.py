@@ -67,6 +67,8 @@ def end_turn(state: State, events: list[str]) -> None:
     state.attack = None
     state.income = 0
     counts = state.counts()
+    if state.peaks:
+        state.peaks = state.most_held()
     if sum(map(bool, counts)) <= 1:
         finish(state, events)
         return
@@ -92,17 +94,17 @@ def finish(state: State, events: list[str]) -> None:
 
 
 def rank(state: State, seat: int) -> tuple[int, ...]:
-    """The greater is ahead."""
-    return len(state.owned(seat)), state.bits(seat)
+    """The greater is ahead: nodes, and then whatever breaks a tie at this table."""
+    breakers = {"peak": (state.most_held()[seat], state.bits(seat)), "bits": (state.bits(seat),), "shared": ()}
+    return len(state.owned(seat)), *breakers[state.settings.ties]
 
 
 def standing(state: State) -> Standing:
     """The result if the game ended now."""
-    counts = state.counts()
+    counts, ranks = state.counts(), [rank(state, seat) for seat in range(len(state.players))]
     most = max(counts)
-    winners = level = tuple(seat for seat, count in enumerate(counts) if count == most)
-    if state.settings.ties == "bits":
-        winners = tuple(seat for seat in level if state.bits(seat) == max(map(state.bits, level)))
+    level = [seat for seat, count in enumerate(counts) if count == most]
+    winners = tuple(seat for seat in level if ranks[seat] == max(ranks))
     names = listed([state.players[seat] for seat in winners])
     if len(winners) > 1:
         text = say_count(
@@ -112,6 +114,12 @@ def standing(state: State) -> Standing:
             players=names,
         )
         return Standing("tie", False, text, winners)
+    peaks = [state.most_held()[seat] for seat in level]
+    if len(level) > 1 and state.settings.ties == "peak" and peaks.count(max(peaks)) == 1:
+        text = say(
+            "{player} is level on nodes, and wins with the highest peak: {nodes}.", player=names, nodes=max(peaks)
+        )
+        return Standing("highest_peak", True, text, winners)
     if len(level) > 1:
         text = say("{player} is level on nodes, and wins with the most bits.", player=names)
         return Standing("most_bits", True, text, winners)

@@ -26,9 +26,8 @@ def new_game(players: Sequence[str], node_map: NodeMap, settings: Settings, seed
     """A game that waits for the roll for who starts. Raises ValueError."""
     names = player_names(players)
     nodes = [Node()] * len(node_map.places)
-    state = State(
-        node_map, settings.completed(), names, nodes, Chance(seed), contenders=tuple(range(len(names))), turns=0
-    )
+    state = State(node_map, settings.completed(), names, nodes, Chance(seed), contenders=tuple(range(len(names))))
+    state.turns, state.peaks = 0, (0,) * len(names)
     flow.ask(state, "roll")
     return state
 

@@ -20,7 +20,7 @@ class Level(NamedTuple):
 PRINTED_LEVELS = (Level(5, 2), Level(7, 3), Level(9, 4), Level(12, 5))
 SWAPPED_LEVELS = tuple(Level(level.stops, level.cost) for level in PRINTED_LEVELS)
 
-_WHEN_UNSET = {"transfers": "floor"}
+_WHEN_UNSET = {"transfers": "floor", "surplus": "lost"}
 
 Rounds = Annotated[int, msgspec.Meta(ge=1, le=MAX_ROUNDS)]
 
@@ -32,9 +32,20 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     capture: Literal["floor", "zero", "breach", "neutral"] = "floor"
     stakes: Literal["spent", "returned"] = "spent"
     firewalls: Literal["printed", "faction", "swapped", "permanent"] = "printed"
-    ties: Literal["shared", "bits"] = "shared"
+    ties: Literal["peak", "shared", "bits"] = "peak"
     # Unset in a game that began before there was such a ruling, so that its digest stands. `new_game` sets them.
     transfers: Literal["free", "floor"] | msgspec.UnsetType = msgspec.UNSET
+    surplus: Literal["moves", "lost"] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def garrisons(self) -> bool:
+        """Whether the bits of an attack beyond its price move in. Stakes that go home cannot."""
+        return self.surplus == "moves" and self.stakes == "spent"
+
+    @property
+    def keeps_captures(self) -> bool:
+        """Whether a rival's node that falls goes to the attacker."""
+        return self.capture != "neutral"
 
     @property
     def transfer_floor(self) -> int:
@@ -89,7 +100,10 @@ RULINGS = (
             Option(
                 "printed",
                 say("As printed"),
-                say("Pay 5, 7, 9 or 12 bits to stop 2, 3, 4 or 5 on one node. A net loss."),
+                say(
+                    "Pay 5, 7, 9 or 12 bits to stop 2, 3, 4 or 5 on one node. A net loss; Faction-wide is the variant "
+                    "that pays."
+                ),
             ),
             Option(
                 "faction",
@@ -112,6 +126,14 @@ RULINGS = (
                 "breach", say("Any damage"), say("An attack greater than defence and Firewall together takes the node.")
             ),
             Option("neutral", say("Turns neutral"), say("A player's node pushed under 10 bits only turns neutral.")),
+        ),
+    ),
+    Ruling(
+        "surplus",
+        say("Surplus bits"),
+        (
+            Option("moves", say("Move in"), say("Bits spent beyond the price of a sure capture move into the node.")),
+            Option("lost", say("Lost"), say("Bits spent beyond the price of a sure capture are lost.")),
         ),
     ),
     Ruling(
@@ -143,6 +165,14 @@ RULINGS = (
         "ties",
         say("Ties"),
         (
+            Option(
+                "peak",
+                say("Highest peak"),
+                say(
+                    "Of players who are level on nodes, whoever held most nodes at any time wins, and then whoever "
+                    "holds most bits."
+                ),
+            ),
             Option("shared", say("Shared win"), say("Players who are level on nodes share the win.")),
             Option("bits", say("Most bits"), say("Of players who are level on nodes, whoever holds most bits wins.")),
         ),

@@ -68,7 +68,9 @@ class State(msgspec.Struct):
     question: int = 0
     tally: list[tuple[int, ...]] = []  # nodes a seat, at the end of each round
     format: Literal[1] = 1
-    turns: int | msgspec.UnsetType = msgspec.UNSET  # begun so far; unset in older games, so that their digests stand
+    # Unset in games that began before they were kept, so that their digests stand.
+    turns: int | msgspec.UnsetType = msgspec.UNSET  # begun so far
+    peaks: tuple[int, ...] | msgspec.UnsetType = msgspec.UNSET  # the most nodes a seat has held as a turn ended
 
     def copy(self) -> "State":
         return msgspec.structs.replace(self, nodes=list(self.nodes), tally=list(self.tally))
@@ -90,6 +92,10 @@ class State(msgspec.Struct):
     def counts(self) -> tuple[int, ...]:
         owners = [node.owner for node in self.nodes]
         return tuple(owners.count(seat) for seat in range(len(self.players)))
+
+    def most_held(self) -> tuple[int, ...]:
+        earlier = [self.peaks] if self.peaks else self.tally
+        return tuple(map(max, zip(self.counts(), *earlier, strict=True)))
 
     def bits(self, seat: int) -> int:
         return sum(node.bits for node in self.nodes if node.owner == seat)

@@ -5,6 +5,7 @@ from typing import Self
 
 from rules import Command
 from rules.hackers import State, combat
+from rules.hackers.rulings import CAP, FLOOR
 from rules.hackers.state import Amounts, Attack, Node
 
 
@@ -131,14 +132,16 @@ class Transfer(Draft):
 
 
 class Hack(Draft):
-    """Starts at the cheapest sure capture. More than its price is wasted on a neutral node, so there it is fixed."""
+    """Starts at the cheapest sure capture. A neutral node gets no less, and no more than can move into it."""
 
     def __init__(self, state: State, target: int, sources: list[int]) -> None:
         super().__init__(state, {source: spare for source in sources if (spare := state.nodes[source].spare)})
         self.target, self.price = target, combat.price(state, target)
         self.neutral = state.nodes[target].owner is None
         self.reach = sum(self.most.values())
-        self._balance(min(self.price, self.reach), target)
+        moving_in = CAP - FLOOR if state.settings.garrisons and (self.neutral or state.settings.keeps_captures) else 0
+        self.useful = min(self.reach, self.price + moving_in)
+        self.aim_at(min(self.price, self.reach))
 
     @property
     def ready(self) -> bool:
@@ -157,13 +160,16 @@ class Hack(Draft):
 
     def limits(self, node: int) -> tuple[int, int]:
         if self.neutral:
-            return self._limits_within(self.price, node)
+            return self._limits_within(self.price, node)[0], min(self.useful, self.most[node])
         return int(self.total == self.amounts[node]), self.most[node]
 
     def set(self, node: int, bits: int) -> None:
         super().set(node, bits)
         if self.neutral:
-            self._balance(self.price, node)
+            self._balance(min(max(self.total, self.price), self.useful), node)
+
+    def aim_at(self, total: int) -> None:
+        self._balance(total, self.target)
 
     def lead_with(self, node: int) -> None:
         """As much of the same attack as this node can pay for."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.play.forms import controls, parts
 from companion.play.hackers import drafts
-from companion.play.hackers.intents import SetBits, TrustLink
+from companion.play.hackers.intents import SetBits, SetStrength, TrustLink
 from companion.play.hackers.network import Marks, emblem, holding
 from companion.play.hackers.steps import DraftStep, Step, correction, note
 from companion.play.views import Control, Entry, Line, Panel, Part, Tone
@@ -24,6 +24,7 @@ class Hacking(DraftStep[drafts.Hack]):
         state, draft = self.state, self.draft
         shown = parts(
             Line(holding(state, draft.target), "strong", seat=state.nodes[draft.target].owner),
+            self._strengths(),
             *self._steppers(self._senders()),
             *(self._outcomes() if draft.ready else self._obstacle()),
             controls([correction(draft.target)], "row"),
@@ -48,11 +49,34 @@ class Hacking(DraftStep[drafts.Hack]):
         draft.lead_with(node)
         return replace(self, draft=draft)
 
+    def with_strength(self, bits: int) -> "Hacking":
+        if not self.draft.price <= bits <= self.draft.useful:
+            return self
+        draft = self.draft.copy()
+        draft.aim_at(bits)
+        return replace(self, draft=draft)
+
     def unlinked(self) -> "Hacking":
         return Hacking(self.state, drafts.Hack(self.state, self.draft.target, self.state.owned(self.state.turn)))
 
     def _senders(self) -> list[int]:
         return list(self.draft.most) if self.draft.ready else []
+
+    def _strengths(self) -> Part | None:
+        draft = self.draft
+        if draft.useful <= draft.price:
+            return None
+        offers = (
+            ("least", say("Take {bits}", bits=draft.price), draft.price),
+            ("most", say("Move {bits} in", bits=draft.useful - draft.price), draft.useful),
+        )
+        return controls(
+            (
+                Control(f"hack {id}", label, SetStrength(bits), selected=bits == draft.total)
+                for id, label, bits in offers
+            ),
+            "row",
+        )
 
     def _verdict(self) -> str:
         """On the button itself, since a small panel may have scrolled the forecast away."""

@@ -12,6 +12,12 @@ class SetBits(Intent, frozen=True):
     bits: int
 
 
+class SetStrength(Intent, frozen=True):
+    """Of the attack in preparation, from whichever nodes can best afford it."""
+
+    bits: int
+
+
 class SpreadIncome(Intent, frozen=True):
     pass
 

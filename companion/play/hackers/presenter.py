@@ -17,7 +17,7 @@ from companion.play.record import Score
 from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, Game, Line, Panel, Player, Sheet, Sound, Stat
 from companion.table import Change, Table
-from rules import Command
+from rules import Command, Refusal
 from rules.hackers import GAME, State, flow, starting
 from rules.hackers.deeds import Clash, Move, clash_in
 from rules.hackers.rulings import house_rules, income
@@ -86,7 +86,8 @@ class HackersPresenter:
         state, top = moment.state, viewer.sheets[-1] if viewer.sheets else None
         match intent:
             case Apply() if isinstance(top, own.NodeForm | own.RoundForm):
-                return Reaction(viewer.closing(1), corrections.command(state, viewer, top))
+                command = corrections.command(state, viewer, top)
+                return Reaction(viewer if command and _refused(state, command) else viewer.closing(1), command)
             case own.LetBotHack():
                 return Reaction(viewer.closing(), GAME.bot(state) if moment.acting else None)
             case own.ShowHackersTips(shown):
@@ -176,6 +177,15 @@ def _step(state: State, viewer: Viewer) -> Step:
     return step if step and step.state == state else first_step(state)
 
 
+def _refused(state: State, command: Command) -> bool:
+    """Then its form stays open under the refusal, with all that was entered."""
+    try:
+        GAME.play(state, command)
+    except Refusal:
+        return True
+    return False
+
+
 def _following(step: Step, intent: Intent) -> Step | None:
     match intent:
         case own.NodeTapped(node) if node is None or 0 <= node < len(step.state.nodes):
@@ -187,6 +197,8 @@ def _following(step: Step, intent: Intent) -> Step | None:
             return None if node is None else step.with_bits(node, bits)
         case own.SpreadIncome() if isinstance(step, Earning):
             return step.spread()
+        case own.SetStrength(bits) if isinstance(step, Hacking):
+            return step.with_strength(bits)
         case own.TrustLink(target) if isinstance(step, Hacking) and step.draft.target == target:
             return step.unlinked()
     return None

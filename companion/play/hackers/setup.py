@@ -80,7 +80,7 @@ class HackersSetup:
             network(new_game(FACTIONS[: self.players], node_map, settings, 0), Marks(), tappable=False),
             say_count("{n} player on {map}", "{n} players on {map}", self.players, map=named(node_map.name)),
             (
-                Panel("players", say("Players"), self._player_fields(), icon="account-group"),
+                Panel("who plays", say("Players"), self._player_fields(), icon="account-group"),
                 Panel("map", say("Map"), self._map_parts(viewer), icon="lan"),
                 Panel("rulings", say("Rulings"), rulings, icon="gavel", help=help_on(GAME.id, "reconstruction")),
             ),

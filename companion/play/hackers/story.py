@@ -13,7 +13,7 @@ from rules.hackers import GAME, State, flow
 from rules.hackers.deeds import Move, deeds, turning_points
 from rules.hackers.play import can_play_on
 from rules.hackers.state import bits_in_words, nodes_in_words
-from rules.words import joined, say, say_as
+from rules.words import joined, say, say_as, say_count
 
 OPENING = say(
     "The last administrator has gone home, and the network hums to itself. Your crews are already inside. "
@@ -91,7 +91,8 @@ def _ranking(state: State, moves: Sequence[Move]) -> list[Entry]:
 
     def entry(seat: int) -> Entry:
         held = joined([nodes_in_words(counts[seat]), bits_in_words(state.bits(seat))], ", ")
-        done = joined(deeds(moves, seat))
+        peak = say_count("Peak: {n} node.", "Peak: {n} nodes.", state.most_held()[seat])
+        done = joined([peak if begun and state.settings.ties == "peak" else "", *deeds(moves, seat)])
         lines = (Line(done, "small"),) if done else ()
         tag = say_as("faction", "Out") if begun and not counts[seat] else held
         return Entry(state.players[seat], lines, emblem(seat), tag=tag, seat=seat)

@@ -160,6 +160,7 @@ def _fight(settings: Settings) -> list[Topic]:
         "If the attack is greater than the defence, the target takes the gap as damage, less what a Firewall stops."
     )
     again = say("A node that falls starts again with {floor} bits and no Firewall.", floor=FLOOR)
+    surplus = settings.meaning("surplus") if settings.stakes == "spent" else ""
     return [
         Topic(
             "defence",
@@ -171,7 +172,7 @@ def _fight(settings: Settings) -> list[Topic]:
         Topic(
             "capture",
             say("Capturing a node"),
-            joined([gap, settings.meaning("capture"), again]),
+            joined([gap, settings.meaning("capture"), again, surplus]),
             keywords=say("take win"),
             note=_OURS,
         ),

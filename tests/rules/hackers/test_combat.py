@@ -1,9 +1,10 @@
 from itertools import product
 
+import msgspec
 import pytest
 
 from rules import Refusal
-from rules.hackers import GAME, combat
+from rules.hackers import GAME, State, combat
 from rules.hackers.state import Attack, Node
 from tests.rules.hackers.positions import ANT, BEE, CAT, ELK, do, fight, held, position
 
@@ -112,3 +113,28 @@ def test_a_reply_to_an_attack_that_was_undone_does_not_fit_the_next():
     first, second = (do(before, "hack", target=CAT, send=[[ANT, bits]]) for bits in (2, 9))
     with pytest.raises(Refusal, match="no longer open"):
         GAME.play(second, {"do": "defend", "question": first.question, "bits": 3})
+
+
+@pytest.mark.parametrize(
+    ("target", "settings", "holds"),
+    [
+        ((None, 10), {}, 21),
+        ((1, 15), {}, 16),
+        ((1, 15, 1), {}, 14),
+        ((1, 15), {"surplus": "lost"}, 10),
+        ((1, 15), {"stakes": "returned"}, 10),
+    ],
+)
+def test_bits_beyond_the_price_move_in_whatever_the_defence(target, settings, holds):
+    state = position({ANT: (0, 30), CAT: target}, **settings)
+    for defence in (0, 5):
+        assert held(fight(state, {ANT: 12}, defence), CAT) == [(0, holds)]
+
+
+def test_a_captured_node_is_capped():
+    assert held(fight(position({ANT: (0, 30), BEE: (0, 30)}), {ANT: 20, BEE: 20}), CAT) == [(0, 30)]
+
+
+def test_a_game_that_began_before_the_ruling_loses_the_surplus():
+    stored = msgspec.json.encode(position({ANT: (0, 30)})).replace(b',"surplus":"moves"', b"")
+    assert held(fight(msgspec.json.decode(stored, type=State), {ANT: 12}), CAT) == [(0, 10)]

@@ -80,7 +80,9 @@ def expected_bits(before, command, after):
         for node, _ in sent:
             assert after.nodes[node].owner == (before.turn if bits[node] >= 10 else None)
         changed = [was.owner != now.owner for was, now in zip(before.nodes, after.nodes, strict=True)]
-        return [10 if fell else left for fell, left in zip(changed, bits, strict=True)]
+        bits = [10 if fell else left for fell, left in zip(changed, bits, strict=True)]
+        if changed[target]:
+            bits[target] = min(30, 10 + strength - before.nodes[target].spare - stops - 1)
     return bits
 
 

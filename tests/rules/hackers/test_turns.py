@@ -202,7 +202,7 @@ def test_after_the_last_round_most_nodes_wins():
 
 
 def test_a_tie_is_shared_and_may_be_played_off():
-    state = pass_turn(pass_turn(position({ANT: (0, 30)}, rounds=1)))
+    state = pass_turn(pass_turn(position({ANT: (0, 30)}, rounds=1, ties="shared")))
     assert (GAME.ending(state).reason, GAME.ending(state).winners) == ("tie", (0, 1))
     state = do(state, "another_round")
     assert (state.round, state.settings.rounds, state.turn, GAME.ending(state)) == (2, 2, 0, None)
@@ -219,6 +219,16 @@ def test_a_tie_is_shared_and_may_be_played_off():
 def test_bits_may_break_a_tie_on_nodes(nodes, reason, winners):
     ending = GAME.ending(position(nodes, phase="over", ties="bits"))
     assert (ending.reason, ending.winners) == (reason, winners)
+
+
+def test_the_highest_peak_breaks_a_tie_before_bits_do():
+    state = fight(position({ANT: (0, 11), DOG: (1, 30)}, rounds=1), {ANT: 1})
+    assert state.counts() == (2, 2)
+    assert GAME.ending(do(do(state, "income", place=[[ELK, 5]]), "end_turn")).reason == "most_bits"
+    state = fight(position({ANT: (0, 11), BEE: (0, 10), DOG: (1, 30), ELK: (None, 10)}, rounds=1), {ANT: 1})
+    ending = GAME.ending(fight(state, {DOG: 15}))
+    assert (ending.reason, ending.winners) == ("highest_peak", (0,))
+    assert ending.text == "Ana is level on nodes, and wins with the highest peak: 3."
 
 
 def test_a_player_who_leaves_gives_up_their_nodes():
