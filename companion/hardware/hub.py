@@ -12,6 +12,7 @@ from msgspec import structs
 import devices
 from companion.hardware.memory import Choice, KnownDie, Memory
 from companion.hardware.ports import MachinePorts, emulated_protocol
+from companion.hardware.words import phrase
 from devices import Link, Plug, Reading
 
 _WELCOME = 60.0  # seconds after a port is picked in which every die found on it is taken to be this table's
@@ -168,13 +169,13 @@ class Hub:
                 link = connection.link
                 self.memory.ports.keep(connection.key, Choice(replace(link.plug, port=link.whereabouts)))
             case devices.Lost(reason):
-                connection.connected, connection.trouble = False, reason
+                connection.connected, connection.trouble = False, phrase(reason)
                 self._lose_dice(connection)
             case devices.Notice(text):
-                connection.notice = text
+                connection.notice = phrase(text)
             case devices.Skipped(reason):
                 connection.skipped += 1
-                connection.last_skipped = reason
+                connection.last_skipped = phrase(reason)
             case devices.Tag(tag):
                 connection.last_tag, connection.understood = tag, True
 

@@ -8,6 +8,7 @@ import msgspec
 from companion.storage.paths import data_dir
 from companion.storage.preferences import Preferences
 from devices import Plug
+from rules.words import joined, plain, say
 
 Entry = TypeVar("Entry")
 PieceKind = Literal["tile", "card", "avatar"]
@@ -52,7 +53,9 @@ class Section(Generic[Entry]):
             try:
                 self._known[key] = msgspec.convert(stored, kind)
             except msgspec.ValidationError as error:
-                self.faults.append(f"{key!r} in {name} was skipped: {error}.")
+                self.faults.append(
+                    say("{key} in {section} was skipped: {reason}.", key=repr(key), section=name, reason=str(error))
+                )
 
     @property
     def known(self) -> Mapping[str, Entry]:
@@ -77,8 +80,11 @@ class Memory:
         self.dice = Section(self._file, "dice", KnownDie)
         self.tags = Section(self._file, "tags", Piece)
 
+    def teach(self, tag: str, piece: Piece) -> None:
+        self.tags.keep(tag, msgspec.structs.replace(piece, name=plain(piece.name)))
+
     @property
     def problem(self) -> str:
         """What is wrong with the file, if anything. The devices work regardless."""
         problem = self._file.problem or next(iter(self.ports.faults + self.dice.faults + self.tags.faults), "")
-        return problem and f"{self._file.path.name}: {problem}"
+        return problem and joined([self._file.path.name, problem], ": ")

@@ -114,3 +114,72 @@ def test_the_opponent_may_throw_their_own_d20(label, player, used):
     bench.ask()
     bench.land("big", 17, sides=20, player=player)
     assert bench.rolls.faces == [[], [17] * used]
+
+
+@pytest.fixture
+def checks():
+    """A Risk Phase: two checks of three dice, each passed by a 5 or a 6."""
+    bench = Bench(DiceGroup("Security", 6, 3, 5), DiceGroup("Privacy", 6, 3, 5))
+    bench.ask()
+    return bench
+
+
+@pytest.mark.parametrize("handful", [(6, 1, 2), (1, 5, 6), (1, 2, 6), (6, 6, 6), (1, 2, 3)])
+def test_a_handful_that_arrives_die_by_die_fills_only_its_own_check(checks, handful):
+    for value in handful:
+        checks.land("tower", value, after=0.3)
+    counted = handful[: next((at + 1 for at, value in enumerate(handful) if value >= 5), 3)]
+    assert (checks.rolls.faces, checks.refused) == ([list(counted), []], [])
+    checks.land("tower", 3, after=1)
+    assert checks.rolls.faces[1] == [3]
+
+
+def test_the_rest_of_the_last_checks_handful_does_not_feed_the_next_roll():
+    bench = Bench(DiceGroup("Security", 6, 3, 5))
+    bench.ask()
+    for value in (5, 1, 6):
+        bench.land("tower", value, after=1)
+    assert (bench.answers, bench.rolls.faces, bench.refused) == ([[[5]]], [[]], [])
+
+
+def test_dice_that_land_together_all_count(checks):
+    checks.move("a", "b", "c")
+    for die, value in zip("abc", (6, 1, 2), strict=True):
+        checks.land(die, value)
+    assert (checks.rolls.faces, checks.rolls.rest) == ([[6, 1, 2], []], 0)
+
+
+def test_a_die_that_spins_on_long_after_the_check_passed_is_still_of_its_handful(checks):
+    checks.move("a", "spinner")
+    checks.land("a", 6)
+    checks.throws.finish()
+    checks.now += 6
+    checks.throws.lapse()
+    checks.land("spinner", 1, after=3)
+    assert checks.rolls.faces == [[6], []]
+
+
+@pytest.mark.parametrize("stray", [{"player": "Ben"}, {"used": False}, {"sides": 20}])
+def test_a_die_that_is_not_of_the_handful_takes_no_place_in_it(checks, stray):
+    checks.land("tower", 1)
+    checks.land("tower", 6)
+    checks.land("stray", 4, **stray)
+    checks.land("tower", 2)
+    assert checks.rolls.faces == [[1, 6], []] and len(checks.refused) == 1
+
+
+def test_a_throw_of_more_dice_than_the_handful_lacks_is_the_next_checks_whole(checks):
+    checks.land("a", 6)
+    checks.now += 2
+    checks.move("a", "b", "c")
+    for die, value in zip("abc", (1, 2, 3), strict=True):
+        checks.land(die, value)
+    assert checks.answers == [[[6], [1, 2, 3]]]
+
+
+@pytest.mark.parametrize("ending", ["a pause", "the timer", "the player"])
+def test_a_handful_that_is_not_finished_ends(checks, ending):
+    checks.land("tower", 6)
+    {"a pause": str, "the timer": checks.throws.lapse, "the player": checks.rolls.end_handful}[ending]()
+    checks.land("tower", 2, after=6 if ending == "a pause" else 1)
+    assert (checks.rolls.faces, checks.rolls.rest) == ([[6], [2]], 0)
