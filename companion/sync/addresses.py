@@ -9,6 +9,7 @@ import ifaddr
 
 from companion.platform.network import ip_of, join
 from companion.sync.messages import MAX_ADDRESSES, SyncError
+from rules.words import say
 
 DEFAULT_PORT = 47474
 MAX_CODE = 64
@@ -29,7 +30,7 @@ class Invitation(NamedTuple):
     def from_text(cls, text: str) -> "Invitation":
         fields = parse_qs(text.removeprefix(_INVITATION)) if text.startswith(_INVITATION) else {}
         if not {"a", "c", "t"} <= fields.keys():
-            raise SyncError("invitation", "That QR code is not an invitation to a table.")
+            raise SyncError("invitation", say("That QR code is not an invitation to a table."))
         addresses = tuple(join(*split(address)) for address in fields["a"][0].split(",")[:MAX_ADDRESSES])
         return cls(addresses, tidy_code(fields["c"][0]), fields["t"][0][:64])
 
@@ -42,7 +43,7 @@ def tidy_code(text: str) -> str:
     """Case, spaces and hyphens do not count."""
     code = "".join(text.replace("-", "").upper().split())
     if not 0 < len(code) <= MAX_CODE or not code.isprintable():
-        raise SyncError("code", f"A code has 1 to {MAX_CODE} letters or digits.")
+        raise SyncError("code", say("A code has 1 to {limit} letters or digits.", limit=MAX_CODE))
     return code
 
 
@@ -56,7 +57,14 @@ def split(text: str) -> tuple[str, int]:
         named = re.fullmatch(r"(?=.*[A-Za-z])[A-Za-z0-9-]{1,63}(\.[A-Za-z0-9-]{1,63}){0,5}\.?", host)
         if (named or ip_of(host)) and 0 < port < 65536:
             return host, port
-    raise SyncError("address", f"{text[:80]!r} is not an address. One looks like 192.168.1.20:{DEFAULT_PORT}.")
+    raise SyncError(
+        "address",
+        say(
+            "“{text}” is not an address. One looks like {example}.",
+            text=text[:80],
+            example=f"192.168.1.20:{DEFAULT_PORT}",
+        ),
+    )
 
 
 def routes(host: str, bind: str) -> list[str]:

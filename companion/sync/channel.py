@@ -36,6 +36,7 @@ from companion.sync.messages import (
     SyncError,
     Way,
 )
+from rules.words import say
 
 FRAME_BYTES = 2**16
 STRANGER_BYTES = 2**12  # the largest message from a tablet that is not admitted
@@ -47,15 +48,18 @@ STAGGER_SECONDS = 0.25
 LINK_ERRORS = (OSError, EOFError, WebSocketException, Misbehaved, SyncError)
 
 REFUSALS = {
-    "wrong": "That code is not this table's. Check it and try again.",
-    "wait": "There have been too many tries. Wait a few seconds and try again.",
-    "other_table": "A different table is at that address.",
-    "older": "That table runs an older version of Databox Companion, which this one cannot play with. Update it there.",
-    "newer": "That table runs a newer version of Databox Companion. Update this tablet to join it.",
-    "declined": "The players at that table said no.",
-    "unanswered": "Nobody at that table answered. Ask them to look at a tablet, or use the code.",
-    "no_screen": "That table has no screen to approve on. Use its code.",
-    "full": "That table has as many tablets as it can take.",
+    "wrong": say("That code is not this table's. Check it and try again."),
+    "wait": say("There have been too many tries. Wait a few seconds and try again."),
+    "other_table": say("A different table is at that address."),
+    "older": say(
+        "That table runs an older version of Databox Companion, which this one cannot play with. Update it there."
+    ),
+    "newer": say("That table runs a newer version of Databox Companion. Update this tablet to join it."),
+    "declined": say("The players at that table said no."),
+    "unanswered": say("Nobody at that table answered. Ask them to look at a tablet, or use the code."),
+    "no_screen": say("That table has no screen to approve on. Use its code."),
+    "new_key": say("A tablet was removed, so the table has a new key. Join it again to play on."),
+    "full": say("That table has as many tablets as it can take."),
 }
 
 _quiet = logging.getLogger("companion.sync.websockets")
@@ -90,7 +94,7 @@ def pledge_of(nonce: bytes) -> bytes:
 
 
 def refusal(code: str) -> SyncError:
-    return SyncError(code, REFUSALS.get(code, "That table refused this tablet."))
+    return SyncError(code, REFUSALS.get(code, say("That table refused this tablet.")))
 
 
 class Channel:
@@ -180,7 +184,7 @@ async def call(candidates: Sequence[str], bind: str, shown: Pass, expecting: str
     tasks: list[asyncio.Task[Channel]] = []
     running: set[asyncio.Task[Channel]] = set()
     todo, chosen = list(candidates), None
-    problem = SyncError("unreachable", f"No table answered at {', '.join(candidates[:3])}.")
+    problem = SyncError("unreachable", say("No table answered at {address}.", address=", ".join(candidates[:3])))
     try:
         while todo or running:
             if todo:
@@ -240,7 +244,12 @@ async def _reach(host: str, port: int, bind: str) -> socket.socket:
         hosts = [str(found[4][0]) for found in await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
     ways = [route for each in hosts for route in addresses.routes(each, bind)]
     if not ways and bind:
-        raise SyncError("confined", f"{host} cannot be reached from {bind}, the one address that this tablet may use.")
+        raise SyncError(
+            "confined",
+            say(
+                "{host} cannot be reached from {bind}, the one address that this tablet may use.", host=host, bind=bind
+            ),
+        )
     for route in ways:
         family, *_, target = socket.getaddrinfo(route, port, flags=socket.AI_NUMERICHOST)[0]
         raw = socket.socket(family)

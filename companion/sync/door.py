@@ -13,7 +13,7 @@ from companion.sync import channel as channels
 from companion.sync.channel import Channel, refusal
 from companion.sync.guesses import Guesses
 from companion.sync.messages import PROTOCOL, Hello, Introduction, Knock, Misbehaved, Ready, Refused, SyncError, Welcome
-from companion.sync.roster import Membership
+from companion.sync.roster import Membership, table_of
 
 APPROVAL_SECONDS = 120
 MAX_KNOCKS = 8
@@ -86,6 +86,8 @@ class Door:
                 channel.nonce = (await channel.receive(Ready)).nonce
                 if channels.pledge_of(channel.nonce) != hello.pledge:
                     raise Misbehaved("it broke its pledge")
+                if self._host.membership.key != membership.key:
+                    raise refusal("new_key")
                 return hello, channel
         finally:
             self._handshakes -= Counter([source])
@@ -95,7 +97,10 @@ class Door:
         if protocol != PROTOCOL:
             raise refusal("older" if protocol > PROTOCOL else "newer")
         hello: Hello = channels.read_clear(frame, Hello)
-        if hello.table != self._host.membership.table and (hello.table or hello.way == "key"):
+        if hello.table in map(table_of, self._host.membership.former_keys):
+            if hello.way == "key":
+                raise refusal("new_key")
+        elif hello.table != self._host.membership.table and (hello.table or hello.way == "key"):
             raise refusal("other_table")
         return hello
 

@@ -37,7 +37,11 @@ class Headless:
     def host(self, game: Game[Any], state: Any) -> Table:
         """Starts this game, or takes it up again if this very table was interrupted."""
         start = start_entry(game, state)
-        for table in own_copies(self._games, lambda known: (known.code, known.port) == (self._code, self._port)):
+
+        def was_here(known: Membership) -> bool:
+            return known.port == self._port and (known.code == self._code or bool(known.removals))
+
+        for table in own_copies(self._games, was_here):
             if table.log.root.data == start and game.ending(table.state) is None:
                 return table
             table.close()
@@ -166,9 +170,17 @@ class Headless:
 
 
 def _warnings(sharing: Sharing) -> set[str]:
-    trouble = {"differs": "shows a different state from this one", "incompatible": "runs an incompatible version"}
+    trouble = {
+        "differs": "shows a different state from this one",
+        "incompatible": "runs an incompatible version",
+        "new_key": "has a new key, so this tablet must join again",
+    }
     warnings = {
         f"{other.name!r} {trouble[other.standing]}." for other in sharing.view.others if other.standing in trouble
     }
     warnings |= {f"Set aside: {item.label}. {item.reason}" for item in sharing.table.set_aside() if not item.seen}
+    if sharing.was_a_copy:
+        warnings.add("This data folder is a copy of another tablet's. It is now a tablet of its own.")
+    if sharing.membership.removals:
+        warnings.add(f"A tablet has been removed. The table's code is {sharing.membership.code}.")
     return warnings | ({sharing.problem} - {""})

@@ -1,7 +1,7 @@
 """Finding a table and being let in."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,9 +12,10 @@ from companion.sync.channel import LINK_ERRORS, Pass, call
 from companion.sync.discovery import Discovery, Sighting
 from companion.sync.mesh import ADDRESS_CHECK_SECONDS
 from companion.sync.messages import MAX_NAME, Introduction, Ready, SyncError, Welcome
-from companion.sync.roster import FACT, Membership, Roster
+from companion.sync.roster import FACT, Membership, Roster, table_of
 from companion.sync.worker import Post, Worker
 from companion.table import SavedGames, StorageError, Table
+from rules.words import say
 
 RETRY_SECONDS = 0.5
 
@@ -118,7 +119,7 @@ class Joining:
         except SyncError as error:
             return error
         except LINK_ERRORS:
-            return SyncError("unreachable", "The table went away before this tablet was let in.")
+            return SyncError("unreachable", say("The table went away before this tablet was let in."))
 
 
 def own_copies(games: SavedGames, wanted: Callable[[Membership], bool]) -> Iterator[Table]:
@@ -138,19 +139,20 @@ def own_copies(games: SavedGames, wanted: Callable[[Membership], bool]) -> Itera
                 table.close()
 
 
-def own_copy(games: SavedGames, table: str, open_table: Table | None = None) -> Table | None:
+def own_copy(games: SavedGames, names: Collection[str], open_table: Table | None = None) -> Table | None:
+    """This tablet's copy of the table that has had these public names."""
     membership = open_table and open_table.store.fact(FACT, Membership)
-    if open_table and membership and membership.table == table and open_table.store.claim():
+    if open_table and membership and membership.table in names and open_table.store.claim():
         return open_table
-    return next(own_copies(games, lambda membership: membership.table == table), None)
+    return next(own_copies(games, lambda membership: membership.table in names), None)
 
 
 def seat_at(games: SavedGames, welcome: Welcome, open_table: Table | None = None) -> Table:
     """Opens this tablet's copy of the table, or starts one. No other saved game is touched."""
-    membership = Membership(welcome.key, welcome.code)
-    table = own_copy(games, membership.table, open_table) or games.create_from(welcome.start, welcome.name)
+    names = [table_of(key) for key in (welcome.key, *welcome.former_keys)]
+    table = own_copy(games, names, open_table) or games.create_from(welcome.start, welcome.name)
     table.store.claim()
-    membership = replace(table.store.fact(FACT, Membership, membership), code=welcome.code)
+    membership = table.store.fact(FACT, Membership, Membership(welcome.key, welcome.code)).under(welcome)
     roster = Roster(table.author, membership.members)
     roster.learn(welcome.members)
     table.store.write((), {FACT: replace(membership, members=tuple(roster.members.values()))})

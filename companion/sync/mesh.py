@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import secrets
 import socket
+import time
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, serve
 
 from companion.platform import network
@@ -18,11 +21,12 @@ from companion.sync.document import Document
 from companion.sync.door import Door
 from companion.sync.link import Link
 from companion.sync.messages import (
+    MAX_ADDRESSES,
     MAX_TABLETS,
     Introduction,
-    Member,
     Message,
     Misbehaved,
+    NewKey,
     Presence,
     Ready,
     Replication,
@@ -40,6 +44,7 @@ REPORT_SECONDS = 0.1  # progress reports are gathered for this long, so that the
 REDIAL_SECONDS = (0.1, 0.25, 0.5, 1.0)
 ADDRESS_CHECK_SECONDS = 3
 
+_REFUSING: dict[str, Reach] = {"older": "incompatible", "newer": "incompatible", "new_key": "new_key"}
 _log = logging.getLogger(__name__)
 
 
@@ -65,16 +70,23 @@ class Mesh:
         self,
         setup: Setup,
         deliver: Callable[[dict[str, bytes], str], None],
-        show: Callable[[View, tuple[Member, ...]], None],
+        show: Callable[[View, Membership], None],
+        copied: Callable[[Sequence[str]], None],
     ) -> None:
+        """`copied` is told when this tablet must give up its id to a copy, with that one's address if it is known."""
+        self._copied = copied
+        self._run = f"{time.time_ns():020}{secrets.token_hex(4)}"
         self._setup, self._show, self.membership = setup, show, setup.membership
         self._port: int = setup.listener.getsockname()[1]
         self._roster = Roster(setup.me, setup.membership.members)
+        former_addresses = self._roster.me.addresses
         self._roster.describe_me(name=setup.name, screen=setup.screen, left=False, addresses=self._own_addresses())
         self._links: dict[str, list[Link]] = {}  # when both dial at once there are two; the newer one is written to
         self._heard: dict[str, Presence] = {}
         self._hints = {id: list(known) for id, known in setup.hints.items()}
-        self._incompatible: set[str] = set()
+        self._elsewhere: list[str] = []  # where a tablet with this one's id has been heard of
+        self._suspect([*self._hints.pop(setup.me, ()), *former_addresses])
+        self._refusing: dict[str, Reach] = {}
         self._diallers: dict[str, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._report_due = self._closing = False
@@ -91,11 +103,14 @@ class Mesh:
         )
         try:
             self._spawn(self._watch_addresses())
+            self._spawn(self._look_for_copies())
             self._dial_missing()
             while True:
                 self._refresh()
                 await asyncio.sleep(TICK_SECONDS)
                 self._replica.tick()
+                if self._roster.misdescribed:
+                    self.describe_me({})
         finally:
             self._closing = True
             server.close(close_connections=False)
@@ -140,14 +155,33 @@ class Mesh:
         for link in self._links.get(id, ()):
             link.channel.drop()
 
+    def remove(self, id: str) -> None:
+        if id in self._roster.members and id != self._setup.me:
+            self._change_key(self.membership.without([(id, self._roster.members[id].version + 1)]))
+
+    def _change_key(self, new: NewKey) -> None:
+        removals = set(new.removals) - set(self.membership.removals)
+        self.membership = self.membership.under(new)
+        for id, version in removals:
+            if id != self._setup.me:
+                self._roster.remove(id, version)
+                self._hints.pop(id, None)
+                for link in list(self._links.get(id, ())):
+                    link.channel.drop()
+                    self._unlink(id, link, quietly=True)
+        for id in self._links:
+            self._send(id, new)
+        self._tell_presence()
+
     # For the door
 
     def introduction(self) -> Introduction:
-        return Introduction(self._setup.me, self._roster.me.name)
+        return Introduction(self._setup.me, self._roster.me.name, self._run)
 
     def welcome(self) -> Welcome:
         start, members = next(iter(self._setup.entries.values())), list(self._roster.members.values())
-        return Welcome(self.membership.key, self.membership.code, self._setup.table_name, start, members)
+        ours = self.membership
+        return Welcome(ours.key, ours.code, self._setup.table_name, start, members, ours.former_keys, ours.removals)
 
     def has_room(self) -> bool:
         return len(self._links) < MAX_TABLETS - 1
@@ -170,28 +204,57 @@ class Mesh:
                 self._diallers[id] = self._spawn(self._keep_dialling(id, delay))
 
     async def _keep_dialling(self, id: str, delay: float) -> None:
-        shown = Pass("key", self.membership.key, self.membership.table, self.introduction())
         await asyncio.sleep(delay)
         failures = 0
         while id in self._hints or (id in self._roster.members and not self._roster.members[id].left):
             if id not in self._links:
                 told = self._roster.members[id].addresses if id in self._roster.members else ()
                 try:
-                    channel = await call(
-                        list(dict.fromkeys([*self._hints.get(id, ()), *told])), self._setup.bind, shown, id
-                    )
+                    channel = await self._call([*self._hints.get(id, ()), *told], id)
                     self._hints[id] = [channel.address]
                     failures = 0
-                    await channel.send(Ready(channel.nonce))
                     await self._converse(channel)
                 except LINK_ERRORS as error:
                     failures += 1
-                    if isinstance(error, SyncError) and error.code in ("older", "newer"):
-                        self._incompatible.add(id)
+                    if isinstance(error, SyncError) and error.code in _REFUSING:
+                        self._refusing[id] = _REFUSING[error.code]
             await asyncio.sleep(REDIAL_SECONDS[-1 if id in self._links else min(failures, len(REDIAL_SECONDS) - 1)])
+
+    async def _call(self, candidates: Sequence[str], expecting: str = "") -> Channel:
+        shown = Pass("key", self.membership.key, self.membership.table, self.introduction())
+        channel = await call(list(dict.fromkeys(candidates)), self._setup.bind, shown, expecting)
+        await channel.send(Ready(channel.nonce))
+        if shown.secret != self.membership.key:
+            channel.drop()
+            raise ConnectionError("the key changed during the call")
+        return channel
+
+    def _suspect(self, heard: Sequence[str]) -> None:
+        foreign = [address for address in heard if address not in self._roster.me.addresses]
+        self._elsewhere = list(dict.fromkeys([*foreign, *self._elsewhere]))[:MAX_ADDRESSES]
+
+    async def _look_for_copies(self) -> None:
+        """A copied data folder has the same id, so neither tablet would ever dial the other."""
+        while True:
+            if self._elsewhere:
+                with suppress(*LINK_ERRORS):
+                    channel = await self._call(self._elsewhere)
+                    if channel.peer.tablet != self._setup.me or channel.peer.run == self._run:
+                        self._elsewhere = [address for address in self._elsewhere if address != channel.address]
+                    if channel.peer.tablet in self._links:
+                        channel.drop()
+                    else:
+                        self._spawn(self._converse_once(channel))
+            await asyncio.sleep(REDIAL_SECONDS[-1])
+
+    async def _converse_once(self, channel: Channel) -> None:
+        with suppress(*LINK_ERRORS):
+            await self._converse(channel)
 
     async def _converse(self, channel: Channel) -> None:
         id, link = channel.peer.tablet, Link(channel)
+        if id == self._setup.me and channel.peer.run < self._run and not self._closing:
+            self._copied([channel.address] if channel.caller else [])
         if self._closing or id == self._setup.me or (id not in self._links and not self.has_room()):
             channel.drop()
             return
@@ -201,12 +264,12 @@ class Mesh:
                 old.channel.drop()
         links.append(link)
         writer = self._spawn(link.write())
-        self._incompatible.discard(id)
+        self._refusing.pop(id, None)
         self._start_afresh(id)
         try:
             while True:
-                message = await channel.receive(Replication | Presence | Verdict)
-                if not self._closing:
+                message = await channel.receive(Replication | Presence | Verdict | NewKey)
+                if not self._closing and link in self._links.get(id, ()):
                     self._handle(id, message)
         except Misbehaved as fault:
             _log.info("Dropped %r: %s", channel.peer.name, fault)
@@ -222,28 +285,35 @@ class Mesh:
         if id in self._heard:
             self._replica.peer_reaches(id, self._heard[id].linked)
 
-    def _unlink(self, id: str, link: Link) -> None:
-        links = self._links[id]
+    def _unlink(self, id: str, link: Link, *, quietly: bool = False) -> None:
+        links = self._links.get(id, [])
+        if link not in links:
+            return
         was_written_to = link is links[-1]
         links.remove(link)
         if not links:
             del self._links[id]
             self._heard.pop(id, None)
             self._replica.unlinked(id)
-            self._tell_presence()
-        elif was_written_to:
+            if not quietly:
+                self._tell_presence()
+        elif was_written_to and not quietly:
             self._start_afresh(id)
 
-    def _handle(self, id: str, message: Replication | Presence | Verdict) -> None:
+    def _handle(self, id: str, message: Replication | Presence | Verdict | NewKey) -> None:
         if isinstance(message, Presence):
             self._heard[id] = message
             self._replica.peer_reaches(id, message.linked)
+            self._suspect([at for member in message.members if member.id == self._setup.me for at in member.addresses])
             if self._roster.learn(message.members):
                 for member in self._roster.members.values():
                     if member.left:
                         self._hints.pop(member.id, None)
                 self._dial_missing(delay=TICK_SECONDS)  # a newcomer dials everyone; give it the time to
                 self._tell_presence()
+        elif isinstance(message, NewKey):
+            if new := self.membership.successor(message):
+                self._change_key(new)
         elif isinstance(message, Verdict):
             self.door.decide(message.knock, message.admit)
         else:
@@ -279,15 +349,18 @@ class Mesh:
     async def _watch_addresses(self) -> None:
         """Nothing tells a program that the tablet has changed network, so look."""
         while True:
-            me, discovery = self._roster.me, None
+            me, table, discovery = self._roster.me, self.membership.table, None
             try:
                 if self._setup.announce:
                     discovery = Discovery(self._setup.bind, self._sighted)
                     self._announced = discovery.working
                     hosts = [addresses.split(address)[0] for address in me.addresses]
-                    table = self.membership.table
                     await discovery.announce(table, me.id, me.name, self._setup.title, hosts, self._port)
-                while (self._own_addresses(), self._roster.me.name) == (me.addresses, me.name):
+                while (self._own_addresses(), self._roster.me.name, self.membership.table) == (
+                    me.addresses,
+                    me.name,
+                    table,
+                ):
                     await asyncio.sleep(ADDRESS_CHECK_SECONDS)
             finally:
                 if discovery is not None:
@@ -299,6 +372,7 @@ class Mesh:
         for sighting in sightings:
             if sighting.table == self.membership.table and sighting.tablet not in self._links:
                 heard.setdefault(sighting.tablet, []).extend(sighting.addresses)
+        self._suspect(heard.pop(self._setup.me, ()))
         for id, found in heard.items():
             if id in self._roster.members or len(self._hints) < MAX_TABLETS:
                 self._hints[id] = list(dict.fromkeys([*found, *self._hints.get(id, ())]))[: 2 * len(found)]
@@ -314,7 +388,7 @@ class Mesh:
         members = tuple(self._roster.members.values())
         standings = tuple(self._standing(member.id, relayed) for member in members)
         knocks = (*self.door.knocks.values(), *(knock for heard in self._heard.values() for knock in heard.knocks))
-        facts = (members, standings, knocks, self._replica.caught_up, self._announced)
+        facts = (members, standings, knocks, self._replica.caught_up, self._announced, self.membership)
         if facts != self._shown:
             self._shown = facts
             tablets = {
@@ -323,16 +397,15 @@ class Mesh:
                 if not member.left or member.id == self._setup.me
             }
             me, own = tablets.pop(self._setup.me), self._roster.me.addresses
-            self._show(
-                View(me, tuple(tablets.values()), knocks, own, self._replica.caught_up, self._announced), members
-            )
+            view = View(me, tuple(tablets.values()), knocks, own, self._replica.caught_up, self._announced)
+            self._show(view, replace(self.membership, members=members))
 
     def _standing(self, id: str, relayed: set[str]) -> Reach:
         if id in self._links:
             return self._replica.standing(id)
         if id == self._setup.me:
             return "current"
-        return "relayed" if id in relayed else "incompatible" if id in self._incompatible else "away"
+        return "relayed" if id in relayed else self._refusing.get(id, "away")
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

@@ -40,6 +40,10 @@ class Member(Struct, frozen=True):
     left: bool = False
 
 
+Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Removal = tuple[Short, Count]  # a tablet, and the version of the record that says it has left
+
+
 class Knock(Struct, frozen=True):
     """A tablet that waits for approval. Both screens show the same `check`."""
 
@@ -73,6 +77,7 @@ class Refused(Struct, tag=True):
 class Introduction(Struct, tag=True):
     tablet: Short
     name: Name
+    run: Short = ""  # tells a tablet from a copy of it, and sorts by when each began to share
 
 
 class Ready(Struct, tag=True):
@@ -82,11 +87,22 @@ class Ready(Struct, tag=True):
 
 
 class Welcome(Struct, tag=True):
-    key: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    key: Key
     code: Short
     name: Annotated[str, Meta(max_length=200)]
     start: bytes
     members: Annotated[list[Member], Meta(max_length=MAX_MEMBERS)]
+    former_keys: tuple[Key, ...] = ()
+    removals: tuple[Removal, ...] = ()
+
+
+class NewKey(Struct, tag=True):
+    """None of the removed tablets has been sent it."""
+
+    key: Key
+    code: Short
+    former_keys: tuple[Key, ...]
+    removals: tuple[Removal, ...]
 
 
 class Presence(Struct, tag=True):
@@ -125,4 +141,4 @@ class Verdict(Struct, tag=True):
 
 
 Replication = Progress | Pull | Update | PullAll | AllEntries
-Message = Replication | Introduction | Ready | Welcome | Refused | Presence | Verdict
+Message = Replication | Introduction | Ready | Welcome | Refused | Presence | Verdict | NewKey

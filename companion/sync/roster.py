@@ -1,5 +1,6 @@
 """Who belongs to a shared table, and who holds each seat."""
 
+import secrets
 import time
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -8,7 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from companion.sync.messages import MAX_MEMBERS, Member, Role
+from companion.sync.addresses import new_code
+from companion.sync.messages import MAX_MEMBERS, Member, NewKey, Removal, Role, Welcome
 
 FACT = "membership"
 
@@ -21,11 +23,31 @@ class Membership(msgspec.Struct, frozen=True):
     members: tuple[Member, ...] = ()
     port: int = 0
     sharing: bool = True  # False once a player has stopped it
+    former_keys: tuple[bytes, ...] = ()  # by which a tablet that missed a new key finds its copy of the game
+    removals: tuple[Removal, ...] = ()
 
     @property
     def table(self) -> str:
-        """The table's public name. It comes from the key, so no other table can pass for it."""
-        return blake2b(self.key, digest_size=8, person=b"databox table").hexdigest()
+        return table_of(self.key)
+
+    def without(self, removals: Iterable[Removal], former_keys: Iterable[bytes] = ()) -> NewKey:
+        former = tuple(sorted({*self.former_keys, self.key, *former_keys}))
+        return NewKey(secrets.token_bytes(32), new_code(), former, tuple(sorted({*self.removals, *removals})))
+
+    def successor(self, heard: NewKey) -> NewKey | None:
+        """The key to change to, if any. Of two removals at once, each key went to the other's tablet."""
+        mine, theirs = set(self.removals), set(heard.removals)
+        if mine < theirs or (mine == theirs and heard.key > self.key):
+            return replace(heard, former_keys=tuple(sorted({*self.former_keys, self.key, *heard.former_keys})))
+        return None if theirs <= mine else self.without(theirs, (heard.key, *heard.former_keys))
+
+    def under(self, new: NewKey | Welcome) -> "Membership":
+        return replace(self, key=new.key, code=new.code, former_keys=new.former_keys, removals=new.removals)
+
+
+def table_of(key: bytes) -> str:
+    """A table's public name. It comes from the key, so no other table can pass for it."""
+    return blake2b(key, digest_size=8, person=b"databox table").hexdigest()
 
 
 class Roster:
@@ -33,6 +55,7 @@ class Roster:
         self.members = {member.id: member for member in members}
         self.members.setdefault(me, Member(me, ""))
         self._me = me
+        self._outranked = 0  # the highest version heard of this tablet's own record
 
     @property
     def me(self) -> Member:
@@ -40,7 +63,19 @@ class Roster:
 
     def describe_me(self, **fields: Any) -> None:
         # The clock only helps after a restart that lost the last version; it need not be right.
-        self.members[self._me] = replace(self.me, version=max(self.me.version + 1, int(time.time())), **fields)
+        self.members[self._me] = replace(
+            self.me, version=max(self.me.version + 1, self._outranked + 1, int(time.time())), **fields
+        )
+
+    @property
+    def misdescribed(self) -> bool:
+        """Whether others hold a record of this tablet that a copy of it made, or whoever once removed it."""
+        return self._outranked >= self.me.version
+
+    def remove(self, id: str, version: int) -> None:
+        if id in self.members:
+            known = self.members[id]
+            self.members[id] = replace(known, left=True, claims=(), version=max(version, known.version))
 
     def take(self, role: Role, seats: Iterable[int]) -> None:
         rank = 1 + max((rank for member in self.members.values() for _, rank in member.claims), default=0)
@@ -60,6 +95,8 @@ class Roster:
         before = dict(self.members)
         for member in members:
             known = self.members.get(member.id)
+            if member.id == self._me and member != known:
+                self._outranked = max(self._outranked, min(member.version, 2**52))
             if known is None and len(self.members) >= MAX_MEMBERS:
                 oldest = min((other for other in self.members.values() if other is not self.me), key=_age)
                 if _age(oldest) >= _age(member):

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from companion.platform import network
 from companion.sync import addresses
 from companion.sync.mesh import Mesh, Setup
-from companion.sync.messages import MAX_NAME, Member, Role, SyncError
+from companion.sync.messages import MAX_NAME, Role, SyncError
 from companion.sync.roster import FACT, Membership, Roster
 from companion.sync.view import Tablet, View
 from companion.sync.worker import Post, Worker
 from companion.table import StorageError, Table
+from rules.words import say
 
 RETRY_SECONDS = 2  # after entries could not be stored
 
@@ -46,49 +47,55 @@ class Sharing:
         self.problem = ""  # why entries from other tablets are not being stored
         self._inbox: deque[tuple[dict[str, bytes], str]] = deque()
         self._retry: threading.Timer | None = None
-        self._released = threading.Event()
         self._mesh: Mesh | None = None
+        self._taken: tuple[Role, tuple[int, ...]] | None = None
         self.stopped = False
+        self.was_a_copy = False  # of another tablet's data, and is now a tablet of its own
 
         if not table.store.claim():
-            raise SyncError("claimed", "Another window on this computer is sharing this game. Join its table instead.")
+            raise SyncError(
+                "claimed", say("Another window on this computer is sharing this game. Join its table instead.")
+            )
         membership = table.store.fact(FACT, Membership) or Membership(secrets.token_bytes(32), addresses.new_code())
         code = membership.code if code is None else addresses.tidy_code(code)
-        bind = network.confinement(bind)
+        self._bind, self._screen, self._announce = network.confinement(bind), screen, announce
         ports = [port] if port is not None else [membership.port or addresses.DEFAULT_PORT, 0]
-        listener = network.listen(bind, ports)
+        self._start(replace(membership, code=code), ports, name[:MAX_NAME], hints or {})
+        self._unsubscribe = [
+            table.follow(lambda entries: self._on_mesh(Mesh.publish, entries)),
+            table.listen(lambda change: self._tell_position()),
+        ]
+        table.shared = True
+
+    def _start(self, membership: Membership, ports: list[int], name: str, hints: Mapping[str, Sequence[str]]) -> None:
+        table, listener = self.table, network.listen(self._bind, ports)
         self.port: int = listener.getsockname()[1]
-        self.membership = replace(membership, code=code, port=self.port, sharing=True)
+        self.membership: Membership = replace(membership, port=self.port, sharing=True)
         try:
             table.store.write((), {FACT: self.membership})
         except StorageError:
             listener.close()
             raise
 
-        name, roster = name[:MAX_NAME], Roster(table.author, membership.members)
-        own = tuple(network.join(host, self.port) for host in network.own_hosts(bind))
+        roster = Roster(table.author, membership.members)
+        own = tuple(network.join(host, self.port) for host in network.own_hosts(self._bind))
         self.view = View(Tablet(table.author, name, roster.me.role, roster.seats(table.author), "current"), (), (), own)
         setup = Setup(
             me=table.author,
             name=name,
-            screen=screen,
+            screen=self._screen,
             membership=self.membership,
             entries=table.all_entries(),
             table_name=table.name,
             title=table.game.title,
             cache=table.store.path.with_suffix(".updates") if table.store.path else None,
             listener=listener,
-            bind=bind,
-            announce=announce,
-            hints=hints or {},
+            bind=self._bind,
+            announce=self._announce,
+            hints=hints,
         )
-        first = table.log.head.key, table.digest
-        self._worker = Worker(lambda: self._run(setup, *first))
-        self._unsubscribe = [
-            table.follow(lambda entries: self._on_mesh(Mesh.publish, entries)),
-            table.listen(lambda change: self._tell_position()),
-        ]
-        table.shared = True
+        self._released = threading.Event()
+        self._worker = Worker(partial(self._run, setup, table.log.head.key, table.digest, self._released))
 
     @property
     def invitation(self) -> addresses.Invitation:
@@ -96,13 +103,18 @@ class Sharing:
 
     def take(self, role: Role, seats: Sequence[int] = ()) -> None:
         """Makes this tablet the shared board, the dice station or these seats, whoever held them."""
-        self._on_mesh(Mesh.take, role, tuple(seats))
+        self._taken = role, tuple(seats)
+        self._on_mesh(Mesh.take, *self._taken)
 
     def rename(self, name: str) -> None:
         self._on_mesh(Mesh.describe_me, {"name": name[:MAX_NAME]})
 
     def decide(self, knock: str, admit: bool) -> None:
         self._on_mesh(Mesh.decide, knock, admit)
+
+    def remove(self, tablet: str) -> None:
+        """Puts a tablet out, and gives the others that are connected a new key and a new code."""
+        self._on_mesh(Mesh.remove, tablet)
 
     def stop(self, *, leave: bool = False, wait: bool = False) -> None:
         """With `leave` the others stop expecting this tablet. With `wait` the announcement is withdrawn first."""
@@ -114,7 +126,7 @@ class Sharing:
                 self._retry.cancel()
             if leave:
                 self._on_mesh(Mesh.describe_me, {"left": True})
-                self._remember(sharing=False)
+                self._remember(replace(self.membership, sharing=False))
             self._worker.cancel()
             self._released.wait(2)
             self.table.store.release()
@@ -123,16 +135,21 @@ class Sharing:
 
     # On the network thread
 
-    async def _run(self, setup: Setup, head: str, digest: str) -> None:
+    async def _run(self, setup: Setup, head: str, digest: str, released: threading.Event) -> None:
         try:
-            self._mesh = Mesh(setup, self._deliver, lambda *shown: self._post(lambda: self._show(*shown)))
-            self._mesh.showing(head, digest)
-            await self._mesh.run(self._released.set)
+            self._mesh = mesh = Mesh(
+                setup,
+                self._deliver,
+                lambda view, membership: self._post(partial(self._show, view, membership)),
+                lambda original: self._post(partial(self._become_another_tablet, setup.me, original)),
+            )
+            mesh.showing(head, digest)
+            await mesh.run(released.set)
         except Exception as error:
             self._post(partial(self._fail, error))
         finally:
             setup.listener.close()
-            self._released.set()
+            released.set()
 
     def _deliver(self, entries: dict[str, bytes], author: str) -> None:
         self._inbox.append((entries, author))
@@ -172,14 +189,32 @@ class Sharing:
         self.on_change()
         raise error
 
-    def _show(self, view: View, members: tuple[Member, ...]) -> None:
-        if not self.stopped:
+    def _show(self, view: View, membership: Membership) -> None:
+        if not self.stopped and view.me.id == self.table.author:
             self.view = view
-            if members != self.membership.members:
-                self._remember(members=members)
+            if membership != self.membership:
+                self._remember(membership)
             self.on_change()
 
-    def _remember(self, **fields: Any) -> None:
-        self.membership = replace(self.membership, **fields)
+    def _become_another_tablet(self, id: str, original: Sequence[str]) -> None:
+        if self.stopped or self.table.closed or id != self.table.author:
+            return
+        self._worker.cancel()
+        self._released.wait(2)
+        self._mesh = None
+        others = tuple(member for member in self.membership.members if member.id != id)
+        try:
+            self.table.become_another_tablet()
+            hints = {id: original} if original else {}
+            self._start(replace(self.membership, members=others), [self.port, 0], self.view.me.name, hints)
+        except (StorageError, network.NetworkError) as error:
+            self._fail(error)
+        self.was_a_copy = True
+        if self._taken:
+            self.take(*self._taken)
+        self.on_change()
+
+    def _remember(self, membership: Membership) -> None:
+        self.membership = membership
         with suppress(StorageError):  # discovery or the code will find the others again
             self.table.store.write((), {FACT: self.membership})

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from companion.sync.messages import Knock, Role
 
 Standing = Literal["current", "behind", "differs"]
-Reach = Standing | Literal["relayed", "away", "incompatible"]
+Reach = Standing | Literal["relayed", "away", "incompatible", "new_key"]
 
 
 class Tablet(NamedTuple):
@@ -17,7 +17,7 @@ class Tablet(NamedTuple):
 
     @property
     def connected(self) -> bool:
-        return self.standing not in ("away", "incompatible")
+        return self.standing not in ("away", "incompatible", "new_key")
 
 
 class View(NamedTuple):

@@ -5,39 +5,45 @@ from importlib.metadata import PackageNotFoundError, version
 from companion.storage.paths import data_dir
 from companion.ui.kit import Card, Scroll, Text
 from companion.ui.page import Page
+from rules.words import say
 
-_GAMES = (
+_IOT = say(
     "The Internet of Things Board Game is by Haider Ali Akmal with Paul Coulton, of Lancaster University, and is "
-    "described in the thesis Design by Play (2021).\n\n"
+    "described in the thesis Design by Play (2021)."
+)
+_HACKERS = say(
     "H.A.C.K.E.R.S. is a class project published in 2012 on the blogs James Makes Games and Team Studio Bropacity, "
     "with a board credited to James Creavalle. Its combat rule and its maps here are reconstructions."
 )
 _PARTS = (
-    "Kivy, OpenCV, NumPy, SQLite, msgspec, pycrdt, websockets, python-zeroconf, pySerial, fpdf2 and Segno. "
-    "Icons: Material Design Icons by Pictogrammers (Apache 2.0). "
-    "Fonts: Roboto (Apache 2.0), DejaVu Sans (Bitstream Vera licence) and Noto Sans CJK (SIL Open Font License)."
+    "Kivy, OpenCV, NumPy, SQLite, aiohttp, msgspec, pycrdt, websockets, python-zeroconf, pySerial, fpdf2, Segno",
+    say("Icons: {credits}", credits="Material Design Icons, Pictogrammers (Apache 2.0)"),
+    say("Fonts: {credits}", credits="Roboto (Apache 2.0), DejaVu Sans (Bitstream Vera), Noto Sans CJK (SIL OFL 1.1)"),
+    say("The app's own code and art are under the MIT licence."),
 )
 
 
 class AboutPage(Page):
-    title = "About"
+    title = say("About")
 
     def build(self) -> None:
         try:
             name = f"Databox Companion {version('databox-companion')}"
         except PackageNotFoundError:  # an Android package carries no metadata
             name = "Databox Companion"
-        unofficial = (
+        unofficial = say(
             "An unofficial companion for two printed board games. It is not made or endorsed by their designers. "
             "Cards, maps and rulings that they did not publish are ours, and are labelled so."
         )
-        stored = f"Games, sets and settings are kept in {data_dir()}. There are no accounts and no tracking."
+        stored = say(
+            "Games, sets and settings are kept in {path}. There are no accounts and no tracking.", path=str(data_dir())
+        )
         self.add(
             Scroll(
                 Card(Text(unofficial), title=name),
-                Card(Text(_GAMES), title="The games"),
-                Card(Text(stored), title="Your data"),
-                Card(Text(_PARTS), title="Built with"),
+                Card(Text(_IOT), Text(_HACKERS), title=say("The games")),
+                Card(Text(stored), title=say("Your data")),
+                Card(*map(Text, _PARTS), title=say("Built with")),
                 gap=10,
                 pad=16,
                 max_width=760,

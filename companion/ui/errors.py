@@ -13,6 +13,7 @@ from kivy.base import ExceptionHandler, ExceptionManager
 
 from companion.storage.paths import data_dir
 from companion.ui.kit import Button, Dialog, Text
+from rules.words import joined, say
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
@@ -32,13 +33,16 @@ def report(app: "Shell", error: BaseException) -> None:
     logged = _log(error)
     if any(isinstance(dialog, _Apology) for dialog in app.root.dialogs):
         return
-    safe = " Your game is safe: every move that you saw is saved." if app.table is not None else ""
+    safe = say("Your game is safe: every move that you saw is saved.") if app.table is not None else ""
     _Apology(
-        "Something went wrong",
-        Text(f"Sorry, the app could not finish that.{safe}"),
+        say("Something went wrong"),
+        Text(joined([say("Sorry, the app could not finish that."), safe])),
         Text(f"{type(error).__name__}: {error}", "small", "muted", lines=3),
-        Text(f"The details are in {log_path()}." if logged else "", "small", "muted"),
-        actions=[Button("Go to the home screen", partial(app.go, "home")), Button("Carry on", kind="primary")],
+        Text(say("The details are in {path}.", path=str(log_path())) if logged else "", "small", "muted"),
+        actions=[
+            Button(say("Go to the home screen"), partial(app.go, "home")),
+            Button(say("Carry on"), kind="primary"),
+        ],
     ).open()
 
 

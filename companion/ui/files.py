@@ -6,17 +6,22 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
+from companion.storage.causes import cause
 from companion.storage.paths import data_dir
 from companion.ui.kit import Button, Chip, Dialog, IconButton, Item, LazyList, Row, Text, TextField, Wrap, confirm, tell
+from rules.words import joined, say, say_as
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 OnChosen = Callable[[Path], object]
 
 
-def choose_file(app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen) -> None:
+def choose_file(app: "Shell", title: str, patterns: Sequence[str], on_chosen: OnChosen) -> None:
     """`patterns` are such as "*.csv", in any case."""
     if documents := app.platform.documents:
         documents.pick(lambda path: app.post(partial(on_chosen, path)), partial(_tell_soon, app, title))
@@ -24,11 +29,11 @@ def choose_file(app: Any, title: str, patterns: Sequence[str], on_chosen: OnChos
         _Opener(app, title, patterns, on_chosen).open()
 
 
-def choose_folder(app: Any, title: str, on_chosen: OnChosen) -> None:
+def choose_folder(app: "Shell", title: str, on_chosen: OnChosen) -> None:
     _FolderChooser(app, title, (), on_chosen).open()
 
 
-def choose_save_path(app: Any, title: str, suggested_name: str, on_chosen: OnChosen) -> None:
+def choose_save_path(app: "Shell", title: str, suggested_name: str, on_chosen: OnChosen) -> None:
     """Keeps the suggested name's suffix, and asks before a file is replaced."""
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", suggested_name).strip()
     if documents := app.platform.documents:
@@ -37,45 +42,45 @@ def choose_save_path(app: Any, title: str, suggested_name: str, on_chosen: OnCho
         _Saver(app, title, name, on_chosen).open().field.focus()
 
 
-def announce_saved(app: Any, path: Path, verb: str = "Saved") -> None:
+def announce_saved(app: "Shell", path: Path) -> None:
     """Call it once the file from `choose_save_path` is whole. On Android the player only now says where it goes."""
 
     def saved(share: Callable[[], None]) -> None:
-        app.post(partial(app.toast, f"{verb} {path.name}", ("Share", share)))
+        app.post(partial(app.toast, say("Saved {name}", name=path.name), (say("Share"), share)))
 
     if documents := app.platform.documents:
-        documents.save(path, saved, partial(_tell_soon, app, f"{path.name} was not saved"))
+        documents.save(path, saved, partial(_tell_soon, app, say("{name} was not saved", name=path.name)))
     else:
-        app.toast(f"{verb} to {path}")
+        app.toast(say("Saved to {path}", path=str(path)))
 
 
-def _tell_soon(app: Any, title: str, text: str) -> None:
+def _tell_soon(app: "Shell", title: str, text: str) -> None:
     app.post(partial(tell, title, text))
 
 
-def _places(app: Any) -> dict[str, Path]:
+def _places(app: "Shell") -> dict[str, Path]:
     if app.files_root is not None:
-        return {"Files": app.files_root.resolve()}
+        return {say("Files"): app.files_root.resolve()}
     if app.platform.documents:
-        return {"App's folder": app.platform.documents.folder}
+        return {say("App's folder"): app.platform.documents.folder}
     import platformdirs
 
     places = {
-        "Downloads": platformdirs.user_downloads_path(),
-        "Documents": platformdirs.user_documents_path(),
-        "Home": Path(os.path.expanduser("~")),
-        "App's folder": data_dir(),
+        say("Downloads"): platformdirs.user_downloads_path(),
+        say("Documents"): platformdirs.user_documents_path(),
+        say_as("folder", "Home"): Path(os.path.expanduser("~")),
+        say("App's folder"): data_dir(),
     }
     drives = [Path(f"{letter}:\\") for letter in "CDEFGH"] if os.name == "nt" else [Path("/media"), Path("/Volumes")]
-    places |= {drive.drive or "Drives": drive for drive in drives if os.path.isdir(drive)}
-    return {name: path for name, path in places.items() if os.access(path, os.R_OK)} or {"Files": Path.cwd()}
+    places |= {drive.drive or say("Drives"): drive for drive in drives if os.path.isdir(drive)}
+    return {name: path for name, path in places.items() if os.access(path, os.R_OK)} or {say("Files"): Path.cwd()}
 
 
 class _Chooser(Dialog):
-    verb = "Open"
-    label = "File name or path"
+    verb = say("Open")
+    label = say("File name or path")
 
-    def __init__(self, app: Any, title: str, patterns: Sequence[str], on_chosen: OnChosen, name: str = "") -> None:
+    def __init__(self, app: "Shell", title: str, patterns: Sequence[str], on_chosen: OnChosen, name: str = "") -> None:
         self.app, self._on_chosen = app, on_chosen
         self._patterns = [patterns] if isinstance(patterns, str) else patterns
         places = _places(app)
@@ -114,9 +119,9 @@ class _Chooser(Dialog):
         try:
             with os.scandir(folder) as entries:
                 found = [(not os.path.isdir(entry), entry.name) for entry in entries if entry.name[0] != "."]
-            note = "Nothing here to choose."
+            note = say("Nothing here to choose.")
         except OSError as error:
-            found, note = [], f"This folder cannot be read: {error.strerror}."
+            found, note = [], joined([say("This folder cannot be read."), cause(error)])
         found = [(file, name) for file, name in found if not file or self._matches(name)]
         found.sort(key=lambda entry: (entry[0], entry[1].casefold()))
         if found:
@@ -140,19 +145,19 @@ class _Chooser(Dialog):
             self._nothing_typed()
 
     def _nothing_typed(self) -> None:
-        self.field.error = "Choose a file, or type its name."
+        self.field.error = say("Choose a file, or type its name.")
 
     def _consider(self, path: Path) -> None:
         path = Path(os.path.normpath(path))
         if not self._allowed(path):
-            self.field.error = "That is outside the folder that the app may use."
+            self.field.error = say("That is outside the folder that the app may use.")
         elif os.path.isdir(path):
             self._enter(path)
         else:
             self._pick(path)
 
     def _pick(self, path: Path) -> None:
-        self.field.error = f"There is no folder called {path.name}."
+        self.field.error = say("There is no folder called {name}.", name=path.name)
 
     def _finish(self, path: Path) -> None:
         self.app.preferences.set("last_folder", str(path.parent))
@@ -165,12 +170,12 @@ class _Opener(_Chooser):
         if os.path.isfile(path):
             self._finish(path)
         else:
-            self.field.error = f"There is no file called {path.name}."
+            self.field.error = say("There is no file called {name}.", name=path.name)
 
 
 class _FolderChooser(_Chooser):
-    verb = "Use this folder"
-    label = "Path"
+    verb = say("Use this folder")
+    label = say("Path")
 
     def _submit(self, *_: str) -> None:
         self.field.error = ""
@@ -183,9 +188,9 @@ class _FolderChooser(_Chooser):
 
 
 class _Saver(_Chooser):
-    verb = "Save"
+    verb = say("Save")
 
-    def __init__(self, app: Any, title: str, name: str, on_chosen: OnChosen) -> None:
+    def __init__(self, app: "Shell", title: str, name: str, on_chosen: OnChosen) -> None:
         self._suffix = Path(name).suffix
         super().__init__(app, title, [f"*{self._suffix}"], on_chosen, name)
 
@@ -193,9 +198,9 @@ class _Saver(_Chooser):
         if not path.name.lower().endswith(self._suffix.lower()):
             path = path.with_name(path.name + self._suffix)
         if not os.path.isdir(path.parent):
-            self.field.error = f"There is no folder called {path.parent}."
+            self.field.error = say("There is no folder called {name}.", name=str(path.parent))
         elif os.path.exists(path):
-            question = f"{path.name} is already there."
-            confirm("Replace the file?", question, "Replace", partial(self._finish, path), danger=True)
+            question = say("{name} is already there.", name=path.name)
+            confirm(say("Replace the file?"), question, say("Replace"), partial(self._finish, path), danger=True)
         else:
             self._finish(path)

@@ -1,10 +1,11 @@
 """Electronic dice and tag readers."""
 
 from companion.ui.feature import Feature, MenuEntry
+from rules.words import say
 
 FEATURE = Feature(
     screens={"devices": "companion.ui.devices.page:DevicesPage", "tags": "companion.ui.devices.tags_page:TagsPage"},
-    menu=(MenuEntry("Devices", "usb-port", "devices"),),
+    menu=(MenuEntry(say("Devices"), "usb-port", "devices"),),
     service="companion.ui.devices.service:DeviceService",
     roll_widget="companion.ui.devices.at_table:RollStrip",
     status_widget="companion.ui.devices.at_table:StatusChip",

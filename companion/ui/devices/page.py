@@ -12,16 +12,17 @@ from companion.ui.devices.words import port_title
 from companion.ui.kit import Button, Card, Column, Item, Scroll, Split, Text, ask_text
 from companion.ui.page import Page
 from devices import RADIO, Plug, PortInfo
+from rules.words import joined, say
 
 _LIST_INTERVAL = 1.0
-_INTRODUCTION = (
+_INTRODUCTION = say(
     "Electronic dice answer the app's rolls, and a tag reader tells it which tile or card you touched. "
     "Plug one in and pick its port. Nothing is sent to a port until you pick it."
 )
 
 
 class DevicesPage(Page):
-    title = "Devices"
+    title = say("Devices")
 
     def build(self) -> None:
         self._service = self.app.service(DeviceService)
@@ -29,10 +30,10 @@ class DevicesPage(Page):
         self._listed: Sequence[PortInfo] = ()
         self._problem, self._cards, self._offers = Text(color="warn"), Column(gap=10), Column(gap=6)
         self._readings = Text(style="small", color="muted")
-        self._live = Card(self._readings, title="Live readings")
-        self.header.add(Button("Teach tags", partial(self.app.go, "tags"), "tag-multiple"))
+        self._live = Card(self._readings, title=say("Live readings"))
+        self.header.add(Button(say("Teach tags"), partial(self.app.go, "tags"), "tag-multiple"))
         main = Scroll(self._problem, self._cards, self._live, gap=10)
-        self.add(Split(main, Scroll(Card(self._offers, title="Add a device")), side_width=400, pad=12, gap=12))
+        self.add(Split(main, Scroll(Card(self._offers, title=say("Add a device"))), side_width=400, pad=12, gap=12))
 
     def open(self) -> None:
         self.watch(self._service, on_change=self.refresh)
@@ -48,7 +49,7 @@ class DevicesPage(Page):
             if isinstance(card, PortCard):
                 card.refresh()
         self._live.shown = bool(memory.ports.known)
-        self._readings.text = "\n".join(self._service.readings) or "Throw a die or touch a tag to see it here."
+        self._readings.text = joined(self._service.readings, "\n") or say("Throw a die or touch a tag to see it here.")
         free = [port for port in (*self._listed, RADIO, BUILT_IN) if not self._hub.key_of(port)]
         self._offers.rebuild((free, bool(self._listed)), partial(self._make_offers, free))
 
@@ -64,23 +65,23 @@ class DevicesPage(Page):
 
     def _make_cards(self) -> list[Any]:
         cards = [PortCard(self._service, key) for key in self._hub.memory.ports.known]
-        return cards or [Card(Text(_INTRODUCTION, color="muted"), title="No devices yet")]
+        return cards or [Card(Text(_INTRODUCTION, color="muted"), title=say("No devices yet"))]
 
     def _make_offers(self, free: list[PortInfo]) -> list[Any]:
-        nothing = None if self._listed else Text("No serial port is plugged in.", "small", "muted")
-        by_name = partial(ask_text, "Another port", "", self._pick_by_name, "Port name", "Next")
+        nothing = None if self._listed else Text(say("No serial port is plugged in."), "small", "muted")
+        by_name = partial(ask_text, say("Another port"), "", self._pick_by_name, say("Port name"), say("Next"))
         return [
             nothing,
             *map(self._make_offer, free),
-            Item("Another port…", by_name, "keyboard-outline", "Type its name"),
+            Item(say("Another port…"), by_name, "keyboard-outline", say("Type its name")),
         ]
 
     def _make_offer(self, port: PortInfo) -> Item:
         icon, detail = "usb-port", " · ".join(filter(None, [port.label and port.name, port.usb_id]))
         if port == RADIO:
-            icon, detail = "bluetooth", "For Pixels dice"
+            icon, detail = "bluetooth", say("For Pixels dice")
         elif emulated_protocol(port.name):
-            icon, detail = "flask-outline", "Software, to try the app with no hardware"
+            icon, detail = "flask-outline", say("Software, to try the app with no hardware")
         return Item(port_title(port), partial(self._pick, port), icon, detail)
 
     def _pick_by_name(self, name: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import devices
 from companion.hardware.hub import Connection, Hub
 from companion.hardware.ports import BUILT_IN, emulated_protocol
+from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import KINDS, battery_in_words, is_low, owner_in_words, port_title, reads_tags
 from companion.ui.kit import (
     Button,
@@ -24,19 +25,20 @@ from companion.ui.kit import (
     confirm,
 )
 from devices import RADIO, USUAL_BAUD, Plug, ProtocolName
+from rules.words import joined, say, say_as
 
 _SPEEDS = (9600, 19_200, 38_400, 57_600, 115_200, 1_000_000)
 _ABOUT: dict[ProtocolName, str] = {
-    "lines": "A die, cup or tower that prints lines such as “d6 4”, or runs the reference firmware.",
+    "lines": say("A die, cup or tower that prints lines such as “d6 4”, or runs the reference firmware."),
     "pixels": "A Bluetooth dongle with HCI UART firmware, for Pixels dice.",
-    "pn532": "An NFC reader on a USB serial adapter, with its switches set to HSU.",
-    "rdm6300": "A 125 kHz reader on a USB serial adapter.",
-    "text-tags": "Any reader that prints one id a line.",
+    "pn532": say("An NFC reader on a USB serial adapter, with its switches set to HSU."),
+    "rdm6300": say("A 125 kHz reader on a USB serial adapter."),
+    "text-tags": say("Any reader that prints one id a line."),
 }
 
 
 class PortCard(Card):
-    def __init__(self, service: Any, key: str) -> None:
+    def __init__(self, service: DeviceService, key: str) -> None:
         self._service, self._hub, self._key_of_port = service, service.hub, key
         self._title, self._about = Text(style="heading"), Text(style="small", color="muted")
         self._state, self._trouble, self._hint = Chip(), Text(color="warn"), Text(style="small", color="muted")
@@ -59,20 +61,27 @@ class PortCard(Card):
 
     def _make_actions(self, plug: Plug, on: bool) -> list[Any]:
         hub, key = self._hub, self._key_of_port
-        words = "The app forgets this port and whose its dice are. Taught tags are kept."
-        forget = partial(confirm, f"Forget {port_title(plug.port)}?", words, "Forget", partial(hub.forget, key), True)
+        words = say("The app forgets this port and whose its dice are. Taught tags are kept.")
+        forget = partial(
+            confirm,
+            say("Forget {port}?", port=port_title(plug.port)),
+            words,
+            say("Forget"),
+            partial(hub.forget, key),
+            True,
+        )
         settings = partial(set_up_port, plug, partial(hub.pick, key=key))
         return [
             *(throw_buttons(hub, (6, 20)) if on and plug.port == BUILT_IN else ()),
-            Button("Disconnect", partial(hub.switch_off, key)) if on else None,
-            None if on else Button("Connect", partial(hub.pick, plug, key), kind="primary"),
-            Button("Settings", settings) if _is_wired(plug) else None,
-            Button("Forget", forget, kind="quiet"),
+            Button(say("Disconnect"), partial(hub.switch_off, key)) if on else None,
+            None if on else Button(say("Connect"), partial(hub.pick, plug, key), kind="primary"),
+            Button(say("Settings"), settings) if _is_wired(plug) else None,
+            Button(say("Forget"), forget, kind="quiet"),
         ]
 
 
 class DieRow(Row):
-    def __init__(self, service: Any, die: str) -> None:
+    def __init__(self, service: DeviceService, die: str) -> None:
         self._service, self._die = service, die
         known = service.known(die)
         self._face, self._name, self._doing = DieFace(known.sides, 0), Text(bold=True), Text(style="small")
@@ -84,23 +93,26 @@ class DieRow(Row):
         known, live = self._service.known(self._die), self._service.hub.dice.get(self._die)
         live = live if live and live.present else None
         last, battery = (live.last, live.battery) if live else (None, None)
-        doing = {devices.Rolling: "rolling", devices.Cocked: "cocked"}.get(type(last), "") if last else ""
-        facts = [f"d{known.sides}", doing if live else "not connected", battery_in_words(battery)]
+        cocked = isinstance(last, devices.Cocked)
+        doing = say("rolling") if isinstance(last, devices.Rolling) else say("cocked") if cocked else ""
+        facts = [f"d{known.sides}", doing if live else say("not connected"), battery_in_words(battery)]
         self._face.value = last.value if isinstance(last, devices.Roll) else 0
-        self._name.text, self._doing.text = known.name, " · ".join(filter(None, facts))
-        self._doing.color = "warn" if is_low(battery) or doing == "cocked" else "muted"
+        self._name.text, self._doing.text = known.name, joined(facts, " · ")
+        self._doing.color = "warn" if is_low(battery) or cocked else "muted"
         self._blink.shown = live is not None and live.connection.link.plug.protocol == "pixels"
         self._owner.text, self._owner.detail, self._owner.icon = owner_in_words(known, self._service.players())
 
     def _ask_owner(self) -> None:
         give, players = partial(self._service.hub.give, self._die), self._service.players()
-        anybody = "It answers anybody's roll" + ("" if players else ". Open a game to give it to a player")
+        anybody = joined(
+            [say("It answers anybody's roll"), "" if players else say("Open a game to give it to a player")], ". "
+        )
         choose(
-            f"Whose is {self._service.known(self._die).name}?",
+            say("Whose is {name}?", name=self._service.known(self._die).name),
             [
-                ("The table", give, "account-group", anybody),
+                (say("The table"), give, "account-group", anybody),
                 *((name, partial(give, name, seat), "account") for seat, name in enumerate(players)),
-                ("Not used", partial(give, used=False), "cancel", "It never answers a roll"),
+                (say("Not used"), partial(give, used=False), "cancel", say("It never answers a roll")),
             ],
         )
 
@@ -108,7 +120,10 @@ class DieRow(Row):
 def throw_buttons(hub: Hub, sizes: Iterable[int]) -> list[Button]:
     """For the app's own emulated dice."""
     dice = hub.ports.built_in_dice
-    return [Button(f"Throw emulated d{sides}", partial(dice.throw, sides), "flask-outline") for sides in sizes]
+    return [
+        Button(say("Throw emulated d{sides}", sides=sides), partial(dice.throw, sides), "flask-outline")
+        for sides in sizes
+    ]
 
 
 def set_up_port(plug: Plug, on_done: Callable[[Plug], object]) -> None:
@@ -120,18 +135,18 @@ def set_up_port(plug: Plug, on_done: Callable[[Plug], object]) -> None:
 
     kind, about = Segmented(list(KINDS.items()), plug.protocol, show_kind), Text(style="small", color="muted")
     speed = Segmented(sorted({*_SPEEDS, plug.baud or _SPEEDS[0]}))
-    size = Segmented([(0, "Not a roll"), (6, "A d6"), (20, "A d20")], plug.sides or 0)
-    numbers = Column(Text("A line with only a number is", bold=True), size)
+    size = Segmented([(0, say("Not a roll")), (6, say("A d6")), (20, say("A d20"))], plug.sides or 0)
+    numbers = Column(Text(say("A line with only a number is"), bold=True), size)
     show_kind(plug.protocol)
     speed.value = plug.baud or speed.value
     Dialog(
-        f"What is on {port_title(plug.port)}?",
+        say("What is on {port}?", port=port_title(plug.port)),
         kind,
         about,
-        Text("Speed in baud", bold=True),
+        Text(say("Speed in baud"), bold=True),
         speed,
         numbers,
-        actions=[Button("Cancel"), Button("Connect", connect, kind="primary", once=True)],
+        actions=[Button(say("Cancel")), Button(say("Connect"), connect, kind="primary", once=True)],
         width=720,
     ).open()
 
@@ -142,27 +157,31 @@ def _is_wired(plug: Plug) -> bool:
 
 def _about(plug: Plug) -> str:
     if not _is_wired(plug):
-        return "Pixels dice" if plug.port == RADIO else "Software, not hardware"
-    speed = f"{plug.baud or USUAL_BAUD[plug.protocol]} baud"
-    return " · ".join(filter(None, [KINDS[plug.protocol], plug.port.label and plug.port.name, speed]))
+        return say("Pixels dice") if plug.port == RADIO else say("Software, not hardware")
+    speed = say("{speed} baud", speed=plug.baud or USUAL_BAUD[plug.protocol])
+    return joined([KINDS[plug.protocol], plug.port.label and plug.port.name, speed], " · ")
 
 
 def _state(connection: Connection | None) -> tuple[str, str, str]:
     if connection is None:
-        return "Off", "power-plug-off", "muted"
+        return say_as("device", "Off"), "power-plug-off", "muted"
     if connection.connected:
-        return "Connected", "check-circle", "good"
-    return ("Not connected", "alert", "danger") if connection.trouble else ("Connecting", "timer-sand", "info")
+        return say("Connected"), "check-circle", "good"
+    return (
+        (say("Not connected"), "alert", "danger") if connection.trouble else (say("Connecting"), "timer-sand", "info")
+    )
 
 
 def _hint(connection: Connection) -> str:
     protocol, lines = connection.link.plug.protocol, []
     if connection.last_tag:
-        lines.append(f"Last tag: {connection.last_tag}")
+        lines.append(say("Last tag: {tag}", tag=connection.last_tag))
     if connection.connected and not connection.understood:
-        action = "Touch a tag" if reads_tags(protocol) else "Throw a die"
-        waiting = f"{action} to try it. If nothing shows, check the kind and the speed in Settings."
-        lines.append("Looking for Pixels dice. Pick one up to wake it." if protocol == "pixels" else waiting)
+        action = say("Touch a tag to try it.") if reads_tags(protocol) else say("Throw a die to try it.")
+        waiting = joined([action, say("If nothing shows, check the kind and the speed in Settings.")])
+        lines.append(say("Looking for Pixels dice. Pick one up to wake it.") if protocol == "pixels" else waiting)
     if connection.skipped:
-        lines.append(f"Skipped {connection.skipped}. The last was {connection.last_skipped}.")
-    return "\n".join(lines)
+        lines.append(
+            say("Skipped {count}. The last was {what}.", count=connection.skipped, what=connection.last_skipped)
+        )
+    return joined(lines, "\n")

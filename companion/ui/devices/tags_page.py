@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.hardware.memory import Piece, PieceKind
 from companion.sets import SetShelf
@@ -12,19 +12,23 @@ from companion.ui.devices.words import reads_tags
 from companion.ui.kit import Button, Card, Column, Item, LazyList, Scroll, Segmented, Split, Text, Wrap, choose, confirm
 from companion.ui.page import Page
 from rules.iot.components import Component, GameSet, Tile
+from rules.words import joined, named, say
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 _TABLES = {
-    "tiles": ("Tiles", "hexagon-outline"),
-    "avatars": ("Avatars", "account"),
-    "items": ("Items", "cards"),
-    "risks": ("Risk cards", "cards"),
-    "privacy": ("Privacy cards", "cards"),
-    "daemons": ("Daemons", "cards"),
+    "tiles": (say("Tiles"), "hexagon-outline"),
+    "avatars": (say("Avatars"), "account"),
+    "items": (say("Items"), "cards"),
+    "risks": (say("Risk cards"), "cards"),
+    "privacy": (say("Privacy cards"), "cards"),
+    "daemons": (say("Daemons"), "cards"),
 }
 _KINDS: dict[str, PieceKind] = {"tiles": "tile", "avatars": "avatar"}
 
 
-def set_in_use(app: Any) -> GameSet:
+def set_in_use(app: "Shell") -> GameSet:
     """That of the game being set up or played, or else the one that a new game would offer."""
     for holder in (getattr(app.page, "draft", None), app.table and app.table.state):
         if isinstance(game_set := getattr(holder, "set", None), GameSet):
@@ -39,14 +43,13 @@ def pieces_of(game_set: GameSet, table: str) -> list[Piece]:
 
 def _called(component: Component) -> str:
     """Two tiles may share a name, but not the number printed on them."""
-    return (
-        f"{component.name} #{component.number}" if isinstance(component, Tile) and component.number else component.name
-    )
+    number = f"#{component.number}" if isinstance(component, Tile) and component.number else ""
+    return joined([named(component.name), number])
 
 
-def ask_what_tag_is(app: Any, tag: str, on_taught: Callable[[], object]) -> None:
+def ask_what_tag_is(app: "Shell", tag: str, on_taught: Callable[[], object]) -> None:
     def teach(piece: Piece) -> None:
-        service.hub.memory.tags.keep(tag, piece)
+        service.hub.memory.teach(tag, piece)
         service.changed()
         if app.screen != "devices":
             on_taught()
@@ -58,11 +61,11 @@ def ask_what_tag_is(app: Any, tag: str, on_taught: Callable[[], object]) -> None
         for table in tables
         for piece in pieces_of(game_set, table)
     ]
-    choose(f"What is tag {tag}?", choices)
+    choose(say("What is tag {tag}?", tag=tag), choices)
 
 
 class TagsPage(Page):
-    title = "Teach tags"
+    title = say("Teach tags")
 
     def build(self) -> None:
         self._service = self.app.service(DeviceService)
@@ -73,7 +76,9 @@ class TagsPage(Page):
         self._next: Piece | None = None
         self._prompt, self._said = Text(style="title"), Text(color="muted")
         self._warning, self._actions = Text(color="warn"), Wrap(gap=6)
-        self._set_button = Button(self._set.name, self._choose_set, "cards-outline", name="Set", max_width=300, lines=1)
+        self._set_button = Button(
+            named(self._set.name), self._choose_set, "cards-outline", name="Set", max_width=300, lines=1
+        )
         self.header.add(self._set_button)
         self._list = LazyList(gap=6)
         tabs = Segmented([(table, title) for table, (title, _) in _TABLES.items()], self._table, self._show_table)
@@ -92,9 +97,11 @@ class TagsPage(Page):
         hub, piece, counts = self._service.hub, self._next, self._counts()
         for each, row in self._rows.items():
             self._dress(row, each, counts)
-        self._prompt.text = f"Touch the tag of {piece.name}" if piece else "Tap a piece to give it a tag"
+        self._prompt.text = (
+            say("Touch the tag of {name}", name=piece.name) if piece else say("Tap a piece to give it a tag")
+        )
         reader = any(each.connected and reads_tags(each.link.plug.protocol) for each in hub.connections.values())
-        self._warning.text = hub.memory.problem if reader else "No tag reader is connected. Go back to add one."
+        self._warning.text = hub.memory.problem if reader else say("No tag reader is connected. Go back to add one.")
         taught = bool(piece and counts[piece.kind, piece.id])
         self._actions.rebuild((piece, taught), partial(self._make_actions, piece, taught))
 
@@ -102,8 +109,8 @@ class TagsPage(Page):
         if piece is None:
             return []
         return [
-            Button("Skip", self._advance, "skip-next"),
-            Button("Forget its tags", partial(self._forget, piece), kind="danger") if taught else None,
+            Button(say("Skip"), self._advance, "skip-next"),
+            Button(say("Forget its tags"), partial(self._forget, piece), kind="danger") if taught else None,
         ]
 
     def _show_table(self, table: str) -> None:
@@ -118,7 +125,13 @@ class TagsPage(Page):
 
     def _dress(self, row: Item, piece: Piece, counts: Counter[tuple[str, str]]) -> None:
         have, copies = counts[piece.kind, piece.id], self._copies(piece)
-        row.detail = f"{have} of {copies} copies tagged" if have < copies > 1 else "Tagged" if have else "No tag"
+        row.detail = (
+            say("{have} of {copies} copies tagged", have=have, copies=copies)
+            if have < copies > 1
+            else say("Tagged")
+            if have
+            else say("No tag")
+        )
         row.icon, row.color = ("tag-check", "good") if have else ("tag-outline", "muted")
         row.selected = piece == self._next
 
@@ -152,28 +165,37 @@ class TagsPage(Page):
         if piece and before is None:
             self._teach(tag, piece)
             return
-        self._said.text = f"Tag {tag} is {before.name}." if before else f"Tag {tag} has not been taught."
+        self._said.text = (
+            say("Tag {tag} is {name}.", tag=tag, name=named(before.name))
+            if before
+            else say("Tag {tag} has not been taught.", tag=tag)
+        )
         if piece and before and (before.kind, before.id) != (piece.kind, piece.id):
             self.app.sound("attention")
-            question = f"Make it {piece.name} instead?"
-            confirm(f"That tag is {before.name}", question, "Change it", partial(self._teach, tag, piece))
+            question = say("Make it {name} instead?", name=piece.name)
+            confirm(
+                say("That tag is {name}", name=named(before.name)),
+                question,
+                say("Change it"),
+                partial(self._teach, tag, piece),
+            )
 
     def _teach(self, tag: str, piece: Piece) -> None:
-        self._tags.keep(tag, piece)
-        self._said.text = f"Tag {tag} is now {piece.name}."
+        self._service.hub.memory.teach(tag, piece)
+        self._said.text = say("Tag {tag} is now {name}.", tag=tag, name=piece.name)
         self.app.sound("taken")
         self._advance(stay=True)
 
     def _forget(self, piece: Piece) -> None:
         known = self._tags.known.items()
         self._tags.forget(*(tag for tag, each in known if (each.kind, each.id) == (piece.kind, piece.id)))
-        self._said.text = f"{piece.name} has no tag now."
+        self._said.text = say("{name} has no tag now.", name=piece.name)
         self.refresh()
 
     def _choose_set(self) -> None:
         shelf = SetShelf()
-        choose("Which set?", [(name, partial(self._use_set, shelf, name)) for name in shelf.names()])
+        choose(say("Which set?"), [(named(name), partial(self._use_set, shelf, name)) for name in shelf.names()])
 
     def _use_set(self, shelf: SetShelf, name: str) -> None:
-        self._set, self._set_button.text = shelf.load(name), name
+        self._set, self._set_button.text = shelf.load(name), named(name)
         self._show_table(self._table)

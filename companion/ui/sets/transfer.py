@@ -74,7 +74,7 @@ def _list_problems(error: SetError, again: Callable[[], None]) -> None:
 def ask_export(app: Any, game_set: GameSet) -> None:
     def to_zip(path: Path) -> None:
         if or_tell("The set was not exported", partial(export_set, game_set, path, replace=True)):
-            announce_saved(app, path, "Exported")
+            announce_saved(app, path)
 
     def to_folder(parent: Path) -> None:
         name = slug(game_set.name) if any(map(str.isalnum, game_set.name)) else "set"

@@ -1,4 +1,5 @@
 from companion.ui.feature import Feature, MenuEntry
+from rules.words import say
 
 FEATURE = Feature(
     screens={
@@ -9,8 +10,8 @@ FEATURE = Feature(
         "dice_station": "companion.ui.sync.dice_station:DiceStationPage",
     },
     menu=(
-        MenuEntry("Share this table", "access-point", "share", needs_table=True),
-        MenuEntry("Join a table", "tablet-cellphone", "join"),
+        MenuEntry(say("Share this table"), "access-point", "share", needs_table=True),
+        MenuEntry(say("Join a table"), "tablet-cellphone", "join"),
     ),
     service="companion.ui.sync.service:Tablets",
     status_widget="companion.ui.sync.status:StatusChip",

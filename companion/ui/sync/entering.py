@@ -1,26 +1,32 @@
 """From a tap on a table to a seat at it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.platform.network import NetworkError
 from companion.sync.addresses import Invitation
 from companion.sync.joining import Admission, Joining, NearbyTable, own_copy, seat_at
 from companion.sync.messages import SyncError
-from companion.table import StorageError
+from companion.table import StorageError, Table
 from companion.ui.kit import Button, Dialog, Text, tell
 from companion.ui.sync.seats import ask_for_seats
 from companion.ui.sync.service import Tablets
+from rules.words import say
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 
 class Entering(Dialog):
     """Closing it gives up, and leaves the open game as it was."""
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: "Shell") -> None:
         self._app, self._tablets = app, app.service(Tablets)
-        self._words, self._check = Text("Reaching the table…"), Text("", "display", "accent", "center")
+        self._words, self._check = Text(say("Reaching the table…")), Text("", "display", "accent", "center")
         self._joining: Joining | None = None
-        self._arriving: Any = None
-        super().__init__("Joining", self._words, self._check, actions=[Button("Cancel")], on_dismiss=self._give_up)
+        self._arriving: Table | None = None
+        super().__init__(
+            say("Joining"), self._words, self._check, actions=[Button(say("Cancel"))], on_dismiss=self._give_up
+        )
 
     def by_invitation(self, invitation: Invitation) -> None:
         self.open()
@@ -32,7 +38,7 @@ class Entering(Dialog):
     def by_announcement(self, table: NearbyTable) -> None:
         """A tablet that has been at the table holds its key, and needs nobody's approval."""
         try:
-            if copy := own_copy(self._app.games, table.table, self._app.table):
+            if copy := own_copy(self._app.games, [table.table], self._app.table):
                 self._tablets.connect(copy, table.hints)
                 self._app.open_table(copy)
                 self._tablets.go_to_post()
@@ -45,14 +51,14 @@ class Entering(Dialog):
         """A stray tap must not withdraw the request."""
 
     def _asking(self, check: str) -> None:
-        self._words.text = "Ask a player at the table to let this tablet in. Their screen shows the same number:"
+        self._words.text = say("Ask a player at the table to let this tablet in. Their screen shows the same number:")
         self._check.text = check
 
     def _answered(self, outcome: Admission | SyncError) -> None:
         if isinstance(outcome, SyncError):
             self._fail(outcome)
             return
-        self._words.text, self._check.text = "Receiving the game…", ""
+        self._words.text, self._check.text = say("Receiving the game…"), ""
         try:
             self._arriving = seat_at(self._app.games, outcome.welcome, self._app.table)
             self._tablets.connect(self._arriving, outcome.hints)
@@ -76,7 +82,7 @@ class Entering(Dialog):
 
     def _fail(self, error: Exception) -> None:
         self.dismiss()
-        tell("This tablet did not join", str(error))
+        tell(say("This tablet did not join"), str(error))
 
     def _give_up(self) -> None:
         self._tablets.unbind(on_update=self._progress)

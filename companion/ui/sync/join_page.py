@@ -14,33 +14,36 @@ from companion.ui.page import Page
 from companion.ui.sync.entering import Entering
 from companion.ui.sync.service import Tablets
 from companion.ui.sync.share_page import name_item
+from rules.words import named, say
 
-_LOOKING = "Looking for tables… On the tablet that has the game, tap Menu, then Share this table."
-_INCOMPATIBLE = "That table runs a different version of Databox Companion. Update the older one, and try again."
+_LOOKING = say("Looking for tables… On the tablet that has the game, tap Menu, then Share this table.")
+_INCOMPATIBLE = say("That table runs a different version of Databox Companion. Update the older one, and try again.")
 
 
 class JoinPage(Page):
-    title = "Join a table"
+    title = say("Join a table")
 
     def build(self) -> None:
         self._tablets = self.app.service(Tablets)
         self._nearby, self._me = Column(), Column()
         self._address = TextField(
             self.app.preferences.get("join_address", ""),
-            "Address",
+            say("Address"),
             f"192.168.1.20:{addresses.DEFAULT_PORT}",
             on_submit=lambda _: self._code.focus(),
         )
-        self._code = TextField(label="Code", hint="Without it, a player there approves", on_submit=self._join_typed)
+        self._code = TextField(
+            label=say("Code"), hint=say("Without it, a player there approves"), on_submit=self._join_typed
+        )
         other_ways = Card(
-            Button("Scan its QR code", partial(self.app.go, "scan_invitation"), "qrcode-scan", fill=True),
-            Text("Or type what its Share screen shows:", color="muted"),
+            Button(say("Scan its QR code"), partial(self.app.go, "scan_invitation"), "qrcode-scan", fill=True),
+            Text(say("Or type what its Share screen shows:"), color="muted"),
             self._address,
             self._code,
-            Button("Join", self._join_typed, kind="primary", fill=True),
-            title="Not listed?",
+            Button(say("Join"), self._join_typed, kind="primary", fill=True),
+            title=say("Not listed?"),
         )
-        cards = Grid(Card(self._nearby, title="Nearby"), other_ways, cell=400, gap=14)
+        cards = Grid(Card(self._nearby, title=say("Nearby")), other_ways, cell=400, gap=14)
         self.add(Scroll(cards, self._me, gap=14, pad=16, max_width=1100))
 
     def open(self) -> None:
@@ -62,10 +65,10 @@ class JoinPage(Page):
     def _item(self, table: NearbyTable) -> Item:
         names = ", ".join(table.names)
         if not table.compatible:
-            refuse = partial(tell, "This tablet cannot join", _INCOMPATIBLE)
-            return Item(names, refuse, "alert", "A different version of the app", color="warn", tall=True, lines=2)
+            refuse = partial(tell, say("This tablet cannot join"), _INCOMPATIBLE)
+            return Item(names, refuse, "alert", say("A different version of the app"), color="warn", tall=True, lines=2)
         join = partial(self._join_nearby, table)
-        return Item(names, join, "access-point", table.title, kind="primary", tall=True, lines=2)
+        return Item(names, join, "access-point", named(table.title), kind="primary", tall=True, lines=2)
 
     def _join_nearby(self, table: NearbyTable) -> None:
         Entering(self.app).by_announcement(table)
@@ -74,7 +77,7 @@ class JoinPage(Page):
         field, typed = self._address, self._address.text.strip()
         try:
             if not typed:
-                raise SyncError("address", "Type the address that the other tablet shows.")
+                raise SyncError("address", say("Type the address that the other tablet shows."))
             address, field = network.join(*addresses.split(typed)), self._code
             code = addresses.tidy_code(field.text) if field.text.strip() else ""
         except NetworkError as error:

@@ -6,14 +6,14 @@ from typing import Any
 from companion.table import OtherLine, StorageError
 from companion.ui.kit import Button, Card, Column, Scroll, Text, confirm, tell
 from companion.ui.page import Page
-from companion.ui.sync.notices import moves
 from companion.ui.sync.service import Tablets
+from rules.words import say, say_count
 
 MOST_SHOWN = 30
 
 
 class LinesPage(Page):
-    title = "Lines of play"
+    title = say("Lines of play")
     needs_table = True
 
     def build(self) -> None:
@@ -31,8 +31,8 @@ class LinesPage(Page):
         table = self.app.opened
         now = Card(
             Text(table.game.summary(table.state)),
-            Text(f"Last: {table.undo_label}" if table.undo_label else "", color="muted"),
-            title="The line being played",
+            Text(say("Last: {step}", step=table.undo_label) if table.undo_label else "", color="muted"),
+            title=say("The line being played"),
             outline="accent",
         )
         aside = [
@@ -42,17 +42,19 @@ class LinesPage(Page):
         self._cards.set(
             now,
             *map(self._line, self._tablets.notices.lines[:MOST_SHOWN]),
-            Card(*aside, title="Moves on this tablet that did not count") if aside else None,
+            Card(*aside, title=say("Moves on this tablet that did not count")) if aside else None,
         )
 
     def _line(self, line: OtherLine) -> Card:
-        text = "Every connected tablet goes to that position. The line being played is kept, to switch back to."
-        ask = partial(confirm, "Switch to that line?", text, "Switch", partial(self._switch, line))
+        text = say("Every connected tablet goes to that position. The line being played is kept, to switch back to.")
+        ask = partial(confirm, say("Switch to that line?"), text, say("Switch"), partial(self._switch, line))
         return Card(
             Text(line.summary),
-            Text(f"Last: {line.last}", color="muted"),
-            Button("Switch to this line", ask, "source-branch"),
-            title=f"Another line, with {moves(line.commands)} of its own",
+            Text(say("Last: {step}", step=line.last), color="muted"),
+            Button(say("Switch to this line"), ask, "source-branch"),
+            title=say_count(
+                "Another line, with {n} move of its own", "Another line, with {n} moves of its own", line.commands
+            ),
         )
 
     def _switch(self, line: OtherLine) -> None:
@@ -60,5 +62,5 @@ class LinesPage(Page):
         try:
             self.app.opened.switch_to(line.key)
         except StorageError as error:
-            tell("Not switched", str(error))
+            tell(say("Not switched"), str(error))
         self._tablets.update()

@@ -17,6 +17,7 @@ from companion.ui.files import choose_file
 from companion.ui.kit import Button, Column, Text
 from companion.ui.page import Page
 from companion.ui.sync.entering import Entering
+from rules.words import say
 from vision.pictures import load_picture
 
 _LOOK_SECONDS = 0.2
@@ -38,7 +39,7 @@ def read_qr(picture: Any) -> str:
 
 
 class ScanPage(Page):
-    title = "Scan a QR code"
+    title = say("Scan a QR code")
 
     def build(self) -> None:
         self._camera = self.app.service(Camera)
@@ -46,8 +47,8 @@ class ScanPage(Page):
         self._advice, self._problem = Text(align="center"), Text(color="warn", align="center")
         self._busy = False
         self._looked_at: Any = None
-        choose = partial(choose_file, self.app, "A picture of the QR code", _PICTURES, self._read_file)
-        self.header.add(Button("From a picture", choose, "image"))
+        choose = partial(choose_file, self.app, say("A picture of the QR code"), _PICTURES, self._read_file)
+        self.header.add(Button(say("From a picture"), choose, "image"))
         self.add(Column(self._preview, self._advice, self._problem, fill=True, pad=16))
 
     def open(self) -> None:
@@ -57,7 +58,7 @@ class ScanPage(Page):
         self.until_close(Clock.schedule_interval(self._look, _LOOK_SECONDS).cancel)
 
     def refresh(self, *_: Any) -> None:
-        aim = "Point the camera at the other tablet's Share screen."
+        aim = say("Point the camera at the other tablet's Share screen.")
         self._advice.text = aim if self._camera.running else self._camera.status
 
     def close(self) -> None:
@@ -71,7 +72,7 @@ class ScanPage(Page):
             self._read(lambda: frame, "")
 
     def _read_file(self, path: Path) -> None:
-        self._read(partial(load_picture, path), f"No QR code was found in {path.name}.")
+        self._read(partial(load_picture, path), say("No QR code was found in {file}.", file=path.name))
 
     def _read(self, picture: Callable[[], Any], if_none: str) -> None:
         def work() -> None:

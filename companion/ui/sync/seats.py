@@ -7,6 +7,7 @@ from companion.sync.messages import Role
 from companion.sync.view import View
 from companion.ui.kit import Button, Column, Dialog, Grid, Text
 from companion.ui.sync.service import Tablets
+from rules.words import say
 
 
 class SeatPicker(Column):
@@ -26,8 +27,8 @@ class SeatPicker(Column):
     def _make(self, view: View, players: list[str]) -> list[Any]:
         seats = [self._seat(view, seat, name) for seat, name in enumerate(players)]
         choices: list[tuple[Role, str, str, bool]] = [
-            ("board", "Shared board", "view-dashboard", view.me.role != "dice" and not view.me.seats),
-            ("dice", "Dice station", "dice-multiple", view.me.role == "dice"),
+            ("board", say("Shared board"), "view-dashboard", view.me.role != "dice" and not view.me.seats),
+            ("dice", say("Dice station"), "dice-multiple", view.me.role == "dice"),
         ]
         posts = [
             Button(
@@ -39,14 +40,14 @@ class SeatPicker(Column):
             )
             for role, label, icon, chosen in choices
         ]
-        return [Grid(*seats, cell=190, gap=8), Text("Or, with no seat:", "small", "muted"), Grid(*posts, cell=190)]
+        return [Grid(*seats, cell=190, gap=8), Text(say("Or, with no seat:"), "small", "muted"), Grid(*posts, cell=190)]
 
     def _seat(self, view: View, seat: int, name: str) -> Button:
         mine = seat in view.me.seats
         holder = next((other for other in view.others if seat in other.seats), None)
-        detail = "On this tablet" if mine else "Free"
+        detail = say("On this tablet") if mine else say("Free")
         if holder:
-            detail = f"On {holder.name}" if holder.connected else f"{holder.name} is away"
+            detail = say("On {name}", name=holder.name) if holder.connected else say("{name} is away", name=holder.name)
         icon = "check-bold" if mine else "account"
         return Button(name, partial(self._flip, seat), icon, detail=detail, selected=mine, tall=True, lines=2)
 
@@ -62,4 +63,6 @@ def ask_for_seats(tablets: Tablets) -> None:
 
     picker = SeatPicker(tablets)
     tablets.bind(on_update=picker.show)
-    Dialog("Who plays on this tablet?", picker, actions=[Button("Done", kind="primary")], on_dismiss=closed).open()
+    Dialog(
+        say("Who plays on this tablet?"), picker, actions=[Button(say("Done"), kind="primary")], on_dismiss=closed
+    ).open()

@@ -18,6 +18,7 @@ from companion.ui.page import Page
 from companion.ui.sync.seats import SeatPicker
 from companion.ui.sync.service import Tablets
 from companion.ui.sync.status import STANDINGS, part_of
+from rules.words import say
 
 QR_ADDRESSES = 6  # more would make the modules too small for a tablet's camera
 
@@ -40,24 +41,28 @@ class QrCode(Drawn):
 
 
 def name_item(tablets: Tablets) -> Item:
-    ask = partial(ask_text, "Name this tablet", tablets.name, tablets.rename, "Name")
-    return Item(tablets.name, ask, "pencil", "This tablet's name, which nearby devices can see", name="Rename")
+    ask = partial(ask_text, say("Name this tablet"), tablets.name, tablets.rename, say("Name"))
+    return Item(tablets.name, ask, "pencil", say("This tablet's name, which nearby devices can see"), name="Rename")
 
 
 class SharePage(Page):
-    title = "Share this table"
+    title = say("Share this table")
     needs_table = True
 
     def build(self) -> None:
         self._tablets: Tablets = self.app.service(Tablets)
-        self._stop = Button("Stop sharing", self._ask_stop, "access-point-off")
-        self.header.add(self._stop, Button("Done", self._done, kind="primary"))
+        self._stop = Button(say("Stop sharing"), self._ask_stop, "access-point-off")
+        self.header.add(self._stop, Button(say("Done"), self._done, kind="primary"))
         self._problem, self._failure = Text(color="danger"), Column()
         self._invitation, self._others, self._me = Column(gap=10), Column(gap=10), Column()
         self._seats = SeatPicker(self._tablets)
         self._cards = Grid(
-            Card(self._invitation, title="Invite"),
-            Column(Card(self._others, title="Other tablets"), Card(self._seats, self._me, title="This tablet"), gap=14),
+            Card(self._invitation, title=say("Invite")),
+            Column(
+                Card(self._others, title=say("Other tablets")),
+                Card(self._seats, self._me, title=say("This tablet")),
+                gap=14,
+            ),
             cell=430,
             gap=14,
         )
@@ -88,24 +93,35 @@ class SharePage(Page):
         try:
             self._tablets.share()
         except (NetworkError, StorageError) as error:
-            again = Button("Try again", self._share, kind="primary")
-            self._failure.add(Card(Text(str(error)), again, title="The table could not be shared"))
+            again = Button(say("Try again"), self._share, kind="primary")
+            self._failure.add(Card(Text(str(error)), again, title=say("The table could not be shared")))
 
     def _invite(self, invitation: Invitation, announced: bool, name: str) -> list[Any]:
-        how = f"On each other tablet, tap Join a table, then {name}. If it is not listed, scan or type this."
+        how = say(
+            "On each other tablet, tap Join a table, then {name}. If it is not listed, scan or type this.", name=name
+        )
         if not announced:
-            how = "This network does not list tables. On each other tablet, tap Join a table, and scan or type this."
+            how = say(
+                "This network does not list tables. On each other tablet, tap Join a table, and scan or type this."
+            )
         offline = all(address.startswith("127.") for address in invitation.addresses)
         half = len(invitation.code) // 2
         return [
             Text(how, color="muted"),
-            Text("This tablet is on no network. Connect it to Wi-Fi or a hotspot." * offline, color="warn"),
+            Text(
+                say("This tablet is on no network. Connect it to Wi-Fi or a hotspot.") if offline else "", color="warn"
+            ),
             Column(
                 QrCode(invitation._replace(addresses=invitation.addresses[:QR_ADDRESSES]).as_text()), align="center"
             ),
-            Text("Code", "small", "muted", "center"),
+            Text(say("Code"), "small", "muted", "center"),
             Text(f"{invitation.code[:half]} {invitation.code[half:]}", "display", "accent", "center"),
-            Text("Address" if len(invitation.addresses) == 1 else "Any of these addresses", "small", "muted", "center"),
+            Text(
+                say("Address") if len(invitation.addresses) == 1 else say("Any of these addresses"),
+                "small",
+                "muted",
+                "center",
+            ),
             *(
                 Text(address, "small" if len(address) > 24 else "heading", align="center")
                 for address in invitation.addresses
@@ -117,7 +133,8 @@ class SharePage(Page):
     ) -> list[Any]:
         ask = self._tablets.notices.ask_about
         rows: list[Any] = [
-            Item(knock.name, partial(ask, knock), "account-question", "Asks to join", color="warn") for knock in knocks
+            Item(knock.name, partial(ask, knock), "account-question", say("Asks to join"), color="warn")
+            for knock in knocks
         ]
         for other in others:
             words, icon, color = STANDINGS[other.standing]
@@ -127,21 +144,35 @@ class SharePage(Page):
                 Text(words, "small", color),
                 gap=0,
             )
-            rows.append(Row(Icon(icon, 26, color), about, gap=12))
+            remove = Button(say("Remove"), partial(self._ask_remove, other), kind="quiet", name=f"Remove {other.name}")
+            rows.append(Row(Icon(icon, 26, color), about, remove, gap=12))
         if any(other.standing == "differs" for other in others):
-            advice = "The same moves give a different state there. Install the same version of the app on every tablet."
+            advice = say(
+                "The same moves give a different state there. Install the same version of the app on every tablet."
+            )
             rows.append(Text(advice, color="danger"))
-        rows = rows or [Text("Nobody has joined yet.", color="muted")]
-        return [*rows, Item("Lines of play", partial(self.app.go, "lines"), "source-branch") if lines else None]
+        rows = rows or [Text(say("Nobody has joined yet."), color="muted")]
+        return [*rows, Item(say("Lines of play"), partial(self.app.go, "lines"), "source-branch") if lines else None]
 
     def _done(self) -> None:
         self.app.back()
         self._tablets.go_to_post()
+
+    def _ask_remove(self, other: Tablet) -> None:
+        def remove() -> None:
+            if self._tablets.sharing:
+                self._tablets.sharing.remove(other.id)
+
+        text = say(
+            "It keeps the game so far, but sees and changes nothing more. The table gets a new key and a new code, so "
+            "a tablet that is away now has to join again."
+        )
+        confirm(say("Remove {name}?", name=other.name), text, say("Remove"), remove, danger=True)
 
     def _ask_stop(self) -> None:
         def stop() -> None:
             self.app.back()
             self._tablets.stop(leave=True)
 
-        text = "This tablet keeps the whole game, and so do the others, who can play on. Share again to return."
-        confirm("Stop sharing?", text, "Stop", stop)
+        text = say("This tablet keeps the whole game, and so do the others, who can play on. Share again to return.")
+        confirm(say("Stop sharing?"), text, say("Stop"), stop)

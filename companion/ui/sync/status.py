@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kivy.metrics import sp
 
 from companion.sync.view import Reach, Tablet
 from companion.ui.kit import Button, Chip, Dialog, Row, Text
-from companion.ui.sync.notices import moves
 from companion.ui.sync.service import Tablets
+from rules.words import say, say_count
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 STANDINGS: dict[Reach, tuple[str, str, str]] = {
-    "current": ("Up to date", "check-circle", "good"),
-    "relayed": ("Connected through another tablet", "transit-connection-variant", "good"),
-    "behind": ("Catching up", "sync", "info"),
-    "away": ("Away", "wifi-off", "warn"),
-    "differs": ("Shows a different game state", "alert-octagon", "danger"),
-    "incompatible": ("Runs an incompatible version", "alert-octagon", "danger"),
+    "current": (say("Up to date"), "check-circle", "good"),
+    "relayed": (say("Connected through another tablet"), "transit-connection-variant", "good"),
+    "behind": (say("Catching up"), "sync", "info"),
+    "away": (say("Away"), "wifi-off", "warn"),
+    "differs": (say("Shows a different game state"), "alert-octagon", "danger"),
+    "new_key": (say("Has a new key. Join the table again."), "key-alert", "danger"),
+    "incompatible": (say("Runs an incompatible version"), "alert-octagon", "danger"),
 }
 
 
@@ -31,7 +35,7 @@ class Status(NamedTuple):
 
 def part_of(tablet: Tablet, players: Sequence[str]) -> str:
     seats = ", ".join(players[seat] for seat in tablet.seats if seat < len(players))
-    return seats or ("Dice station" if tablet.role == "dice" else "Shared board")
+    return seats or (say("Dice station") if tablet.role == "dice" else say("Shared board"))
 
 
 def status_of(tablets: Tablets) -> Status | None:
@@ -39,33 +43,47 @@ def status_of(tablets: Tablets) -> Status | None:
     app, sharing, notices = tablets.app, tablets.sharing, tablets.notices
     details, lines = partial(app.go, "share"), partial(app.go, "lines")
     if sharing and sharing.problem:
-        return Status("Not up to date", "Cannot save", "alert-octagon", "danger", details)
+        return Status(say("Not up to date"), say("Cannot save"), "alert-octagon", "danger", details)
     if notices.aside:
-        return Status(f"{moves(len(notices.aside))} set aside", "Tap to see why", "alert", "warn", lines)
+        return Status(
+            say_count("{n} move set aside", "{n} moves set aside", len(notices.aside)),
+            say("Tap to see why"),
+            "alert",
+            "warn",
+            lines,
+        )
     if sharing is None:
-        return Status("Other line", "", "source-branch", "muted", lines) if notices.lines else None
+        return Status(say("Other line"), "", "source-branch", "muted", lines) if notices.lines else None
 
     def names(*standings: Reach) -> str:
         return ", ".join(other.name for other in sharing.view.others if other.standing in standings)
 
     if differing := names("differs"):
-        return Status("States differ", differing, "alert-octagon", "danger", details)
+        return Status(say("States differ"), differing, "alert-octagon", "danger", details)
     if incompatible := names("incompatible"):
-        return Status("Versions differ", incompatible, "alert-octagon", "danger", details)
+        return Status(say("Versions differ"), incompatible, "alert-octagon", "danger", details)
+    if names("new_key"):
+        return Status(say("Join again"), say("The table has a new key"), "key-alert", "danger", partial(app.go, "join"))
     if sharing.view.knocks:
         knock = sharing.view.knocks[0]
-        return Status("Asks to join", knock.name, "account-question", "warn", partial(notices.ask_about, knock))
+        return Status(say("Asks to join"), knock.name, "account-question", "warn", partial(notices.ask_about, knock))
     if abandoned := tablets.abandoned_turn():
-        return Status("Take over seat", f"Away: {abandoned[1].name}", "wifi-off", "warn", partial(_offer, tablets))
+        return Status(
+            say("Take over seat"),
+            say("Away: {names}", names=abandoned[1].name),
+            "wifi-off",
+            "warn",
+            partial(_offer, tablets),
+        )
     if not sharing.view.others:
-        return Status("Shared", "Nobody has joined", "access-point", "muted", details)
+        return Status(say("Shared"), say("Nobody has joined"), "access-point", "muted", details)
     if not any(other.connected for other in sharing.view.others):
-        return Status("Not connected", f"Away: {names('away')}", "wifi-off", "warn", details)
+        return Status(say("Not connected"), say("Away: {names}", names=names("away")), "wifi-off", "warn", details)
     if behind := names("behind"):
-        return Status("Catching up", behind, "sync", "info", details)
+        return Status(say("Catching up"), behind, "sync", "info", details)
     if away := names("away"):
-        return Status("Up to date", f"Away: {away}", "wifi-alert", "warn", details)
-    return Status("Up to date", names("current", "relayed"), "check-circle", "good", details)
+        return Status(say("Up to date"), say("Away: {names}", names=away), "wifi-alert", "warn", details)
+    return Status(say("Up to date"), names("current", "relayed"), "check-circle", "good", details)
 
 
 def _offer(tablets: Tablets) -> None:
@@ -74,17 +92,17 @@ def _offer(tablets: Tablets) -> None:
     table, (_, gone) = tablets.sharing.table, abandoned
     take = partial(tablets.take, "seats", (*tablets.sharing.view.me.seats, *gone.seats))
     Dialog(
-        f"{gone.name} is away",
-        Text(f"This tablet can play for {part_of(gone, table.game.seats(table.state))}."),
+        say("{name} is away", name=gone.name),
+        Text(say("This tablet can play for {players}.", players=part_of(gone, table.game.seats(table.state)))),
         actions=[
-            Button("See all tablets", partial(tablets.app.go, "share")),
-            Button("Take over", take, kind="primary"),
+            Button(say("See all tablets"), partial(tablets.app.go, "share")),
+            Button(say("Take over"), take, kind="primary"),
         ],
     ).open()
 
 
 class StatusChip(Row):
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: "Shell") -> None:
         self._tablets = app.service(Tablets)
         # One width, so that the board never shifts under a finger when the words change.
         self._chip = Chip(on_tap=self._tapped, width=round(sp(168)), name="Tablets")

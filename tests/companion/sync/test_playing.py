@@ -7,6 +7,7 @@ import pytest
 
 import rules
 from companion.sync import mesh
+from companion.sync.document import Document
 from companion.sync.messages import SyncError
 from companion.table import StorageError
 from tests.companion.sync.rig import Wire
@@ -158,20 +159,24 @@ def test_the_set_and_settings_arrive_on_joining(room):
     assert (guest.table.state.set.name, guest.table.state.settings.pass_on) == ("Our own", 4)
 
 
-def test_delivering_everything_again_changes_nothing(room):
+def test_delivering_everything_again_changes_nothing(room, monkeypatch):
     game = rules.game("iot")
     first, second = room.full_table(2, game=game)
     for _ in range(40):
         first.table.play(game.bot(first.table.state))
     room.level(first, second)
-    before, changes = msgspec.json.encode(second.table.state), []
+    held, changes, arrived, merge = list(first.table.all_entries().values())[1:], [], [], Document.merge
     second.table.listen(changes.append)
     first.sleep()
+    monkeypatch.setattr(Document, "merge", lambda self, update: arrived.append(update) or merge(self, update))
     first.table.store.path.with_suffix(".updates").write_bytes(b"torn")  # so it offers every entry as new
     first.wake()
-    room.wait(lambda: first.others == {"B": "current"})
+    played = first.table.play(game.bot(first.table.state))  # which Yjs can place only after all of those
+    room.level(first, second)
+    assert all(any(entry in update for update in arrived) for entry in held), "they did cross the network again"
     second.table.receive(first.table.all_entries())
-    assert (msgspec.json.encode(second.table.state), changes) == (before, [])
+    assert [(change.kind, change.label) for change in changes] == [("play", played.label)]
+    assert second.table.state == first.table.state
     assert Counter(key for key, _ in second.table.store.entries()).most_common(1)[0][1] == 1
 
 
