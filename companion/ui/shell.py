@@ -185,8 +185,10 @@ class Shell:
             return False
         if self.root.dialogs:
             self.root.dialogs[0].dismiss()
-        else:
+        elif len(self._visits) > 1:
             self.page.back()
+        else:
+            self.platform.leave()
         return True
 
     # The table

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 from kivy.event import EventDispatcher
@@ -12,12 +12,17 @@ from kivy.event import EventDispatcher
 import devices
 from companion.hardware.hub import Connection, Hub, LiveDie
 from companion.hardware.memory import KnownDie
-from companion.hardware.throws import PATIENCE, Throws
+from companion.hardware.throws import HANDFUL, PATIENCE, Throws
+from companion.hardware.words import phrase
 from companion.table.rolls import Die
 from companion.ui.devices.words import port_title
 from companion.ui.kit import Button, Dialog, Grid
+from rules.words import joined, named, say, say_count
 
-READER = "Tag reader"
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+READER = say("Tag reader")
 
 
 def _post_at_once(work: Callable[[], None]) -> None:
@@ -28,7 +33,7 @@ def _post_at_once(work: Callable[[], None]) -> None:
 class DeviceService(EventDispatcher):
     __events__ = ("on_change",)
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: "Shell") -> None:
         super().__init__()
         self.app = app
         self.hub = Hub(self, _post_at_once)
@@ -38,6 +43,7 @@ class DeviceService(EventDispatcher):
         self.teacher: Callable[[str], object] | None = None  # takes every tag while it is set
         self._serial = app.rolls.serial
         self._give_up = Clock.create_trigger(self._finish_throw, PATIENCE)
+        self._lapse = Clock.create_trigger(lambda _: self.throws.lapse(), HANDFUL)
         self._stop_following = app.rolls.listen(self._follow_roll)
         # Listens second, so that what it says of a throw that was cut short outlasts the clearing of the notes.
         self.throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
@@ -49,6 +55,7 @@ class DeviceService(EventDispatcher):
 
     def stop(self) -> None:
         self._give_up.cancel()
+        self._lapse.cancel()
         self._stop_following()
         self.throws.stop()
         self.hub.stop()
@@ -74,7 +81,7 @@ class DeviceService(EventDispatcher):
             dialog.dismiss()
             if self.app.rolls.serial == serial:  # or a die, or another tablet, has answered the roll meanwhile
                 self.cocked = [key for key in self.cocked if key != cocked]
-                self.throws.offer([Die(sides, face)], "Corrected die")
+                self.throws.offer([Die(sides, face)], say("Corrected die"))
                 self.changed()
 
         if cocked and cocked not in self.cocked:
@@ -82,14 +89,16 @@ class DeviceService(EventDispatcher):
         serial = self.app.rolls.serial
         keys = [Button(str(face), partial(pick, face), name=f"Face {face}") for face in range(1, sides + 1)]
         grid = Grid(*keys, columns=6 if sides == 6 else 5, gap=4)
-        dialog = Dialog(f"What does the d{sides} show?", grid, actions=[Button("Throw it again")]).open()
+        dialog = Dialog(
+            say("What does the d{sides} show?", sides=sides), grid, actions=[Button(say("Throw it again"))]
+        ).open()
 
     def show_tag(self, tag: str) -> None:
         if piece := self.hub.memory.tags.known.get(tag):
             self.app.show_piece(piece.kind, piece.id, READER)
         else:
             self.app.sound("attention")
-            self.app.toast(f"Tag {tag} has not been taught.", ("Teach", partial(self._teach, tag)))
+            self.app.toast(say("Tag {tag} has not been taught.", tag=tag), (say("Teach"), partial(self._teach, tag)))
 
     # What the hub tells
 
@@ -105,44 +114,61 @@ class DeviceService(EventDispatcher):
             case devices.Rolling():
                 self.throws.began(die.key, known, at)
             case devices.Roll(value=value):
-                self.readings.appendleft(f"{known.name} rolled {value}")
+                self.readings.appendleft(say("{name} rolled {value}", name=known.name, value=value))
                 self.cocked = [key for key in self.cocked if key != die.key]
                 if not self.throws.landed:
                     self.notes.clear()
-                self.throws.land(die.key, known, value, "Emulated dice" if die.emulated else "Dice", at)
+                self.throws.land(die.key, known, value, say("Emulated dice") if die.emulated else say("Dice"), at)
                 self._give_up.cancel()
                 if self.throws.landed:
                     self._give_up()
+                self._await_handful()
             case devices.Cocked():
-                self.readings.appendleft(f"{known.name} is cocked")
+                self.readings.appendleft(say("{name} is cocked", name=known.name))
                 if not self.throws.objection(known) and die.key not in self.cocked:
                     self.cocked.append(die.key)
                     self.app.sound("attention")
                     enter = partial(self.ask_face, known.sides, die.key)
-                    self.app.toast(f"{known.name} landed cocked. Throw it again.", ("Enter it", enter))
+                    self.app.toast(
+                        say("{name} landed cocked. Throw it again.", name=known.name), (say("Enter it"), enter)
+                    )
                 self.throws.ended(die.key)
             case devices.Missed(throws=count):
-                self._refuse(f"{known.name}: {count} {'throw' if count == 1 else 'throws'} never arrived.")
-            case devices.Stopped():
+                self._refuse(
+                    say_count(
+                        "{name}: {n} throw never arrived.", "{name}: {n} throws never arrived.", count, name=known.name
+                    )
+                )
+            case devices.Stopped(hasty=hasty):
+                if hasty and not self.throws.objection(known):
+                    self._refuse(say("{name} moved too briefly to have been thrown. Throw it again.", name=known.name))
                 self.throws.ended(die.key)
             case devices.DieLost():
                 self.throws.ended(die.key)
                 if known.used and die.connection.connected and die.connection.key in self.hub.connections:
-                    self._alert(f"{known.name} has dropped out. It reconnects by itself once it is in reach.")
+                    self._alert(
+                        say("{name} has dropped out. It reconnects by itself once it is in reach.", name=known.name)
+                    )
             case devices.DieFound():
-                offer = "Use it", partial(self.hub.give, die.key)
-                self.app.toast(f"{known.name} is a die that this tablet has not met, so it is not used.", offer)
+                offer = say("Use it"), partial(self.hub.give, die.key)
+                self.app.toast(
+                    say("{name} is a die that this tablet has not met, so it is not used.", name=known.name), offer
+                )
 
     def port_heard(self, connection: Connection, reading: devices.Reading) -> None:
         title = port_title(connection.link.plug.port)
         match reading:
             case devices.Lost(reason) if connection.connected:
-                self._alert(f"{title}: {reason}")
+                self._alert(joined([title, phrase(reason)], ": "))
             case devices.Connected() if connection.trouble and self.app.screen != "devices":
-                self.app.toast(f"{title} is connected.")
+                self.app.toast(say("{port} is connected.", port=title))
             case devices.Tag(tag):
                 piece = self.hub.memory.tags.known.get(tag)
-                self.readings.appendleft(f"Tag {tag}: {piece.name if piece else 'not taught'}")
+                self.readings.appendleft(
+                    say("Tag {tag} is {name}.", tag=tag, name=named(piece.name))
+                    if piece
+                    else say("Tag {tag} has not been taught.", tag=tag)
+                )
                 if self.teacher:
                     self.teacher(tag)
                 elif not (piece and self.app.screen == "devices"):
@@ -152,14 +178,13 @@ class DeviceService(EventDispatcher):
 
     def _obstacle(self) -> str:
         """Dice that are being tried out, or fiddled with on another screen, must not play the game."""
-        showing = self.app.page.takes_rolls
-        return "" if showing else "The game is not on the screen"
+        return "" if self.app.page.takes_rolls else say("The game is not on the screen")
 
     def _refuse(self, words: str) -> None:
         self.notes.append(words)
         if self.app.screen != "devices":
             self.app.sound("attention")
-            self.app.toast("\n".join(self.notes))  # on a small screen the roll panel's foot is out of view
+            self.app.toast(joined(self.notes, "\n"))  # on a small screen the roll panel's foot is out of view
 
     def _alert(self, words: str) -> None:
         self.readings.appendleft(words)
@@ -169,7 +194,13 @@ class DeviceService(EventDispatcher):
 
     def _finish_throw(self, _: float) -> None:
         self.throws.finish()
+        self._await_handful()
         self.changed()
+
+    def _await_handful(self) -> None:
+        self._lapse.cancel()
+        if self.app.rolls.rest:
+            self._lapse()
 
     def _follow_roll(self) -> None:
         if self.app.rolls.serial != self._serial:

@@ -1,24 +1,24 @@
 """What a table must be told: who asks to join, which moves did not count, and that the tablets played apart."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from companion.sync.messages import Knock
 from companion.table import OtherLine, SetAside, StorageError, Table
 from companion.ui.kit import Button, Dialog, Text
+from rules.words import say, say_count
 
 if TYPE_CHECKING:
-    from companion.ui.sync.service import Tablets
-
-
-def moves(count: int) -> str:
-    return f"{count} move{'s' * (count != 1)}"
+    from companion.sync.sharing import Sharing
+    from companion.ui.shell import Shell
 
 
 class Notices:
-    def __init__(self, tablets: "Tablets") -> None:
-        self._tablets, self._app = tablets, tablets.app
+    def __init__(self, app: "Shell", on_seen: Callable[[], None]) -> None:
+        self._app, self._on_seen = app, on_seen
+        self._sharing: Sharing | None = None
         self.aside: list[SetAside] = []  # not yet seen
         self.lines: list[OtherLine] = []
         self._table: Table | None = None
@@ -27,10 +27,11 @@ class Notices:
         self._split: Dialog | None = None
 
     @property
-    def facts(self) -> tuple[Any, ...]:
+    def facts(self) -> tuple[list[SetAside], list[OtherLine]]:
         return self.aside, self.lines
 
-    def update(self) -> None:
+    def update(self, sharing: "Sharing | None") -> None:
+        self._sharing = sharing
         self._update_knocks()
         table = self._app.table
         opened, self._table = table is not self._table, table
@@ -48,32 +49,32 @@ class Notices:
             self._tell_of_split(parted[0])
         elif self._split is None and (fresh := [item for item in self.aside if item not in told]):
             self._app.sound("attention")
-            self._app.toast(f"Did not count: {fresh[-1].label}. {fresh[-1].reason}")
+            self._app.toast(say("Did not count: {step}. {reason}", step=fresh[-1].label, reason=fresh[-1].reason))
 
     def mark_seen(self) -> None:
         if self.aside:
             with suppress(StorageError):  # then it is shown again, which harms nothing
-                self._app.table.dismiss_set_aside()
-        self._tablets.update()
+                self._app.opened.dismiss_set_aside()
+        self._on_seen()
 
     def ask_about(self, knock: Knock) -> None:
         self._asked[knock.id] = Dialog(
-            "A tablet asks to join",
+            say("A tablet asks to join"),
             Text(knock.name, "heading"),
-            Text("Let it in only if its screen shows this number:", color="muted"),
+            Text(say("Let it in only if its screen shows this number:"), color="muted"),
             Text(knock.check, "display", "accent", "center"),
             actions=[
-                Button("Refuse", partial(self._decide, knock, False), once=True),
-                Button("Let it in", partial(self._decide, knock, True), "check-bold", "primary", once=True),
+                Button(say("Refuse"), partial(self._decide, knock, False), once=True),
+                Button(say("Let it in"), partial(self._decide, knock, True), "check-bold", "primary", once=True),
             ],
         ).open()
 
     def _decide(self, knock: Knock, admit: bool) -> None:
-        if self._tablets.sharing:
-            self._tablets.sharing.decide(knock.id, admit)
+        if self._sharing:
+            self._sharing.decide(knock.id, admit)
 
     def _update_knocks(self) -> None:
-        knocks = {knock.id: knock for knock in self._tablets.sharing.view.knocks} if self._tablets.sharing else {}
+        knocks = {knock.id: knock for knock in self._sharing.view.knocks} if self._sharing else {}
         for id in self._asked.keys() - knocks.keys():
             self._asked.pop(id).dismiss()
         for id, knock in knocks.items():
@@ -89,12 +90,18 @@ class Notices:
             self._split.dismiss()
         self._app.sound("attention")
         self._split = Dialog(
-            "The tablets played on while apart",
-            Text(f"All now follow the longer line of play. The other, of {moves(line.commands)}, is kept."),
-            Text(f"It ends with: {line.last}", color="muted"),
+            say("The tablets played on while apart"),
+            Text(
+                say_count(
+                    "All now follow the longer line of play. The other, of {n} move, is kept.",
+                    "All now follow the longer line of play. The other, of {n} moves, is kept.",
+                    line.commands,
+                )
+            ),
+            Text(say("Last: {step}", step=line.last), color="muted"),
             actions=[
-                Button("See the other line", partial(self._app.go, "lines"), "source-branch"),
-                Button("Play on", self.mark_seen, kind="primary"),
+                Button(say("See the other line"), partial(self._app.go, "lines"), "source-branch"),
+                Button(say("Play on"), self.mark_seen, kind="primary"),
             ],
             on_dismiss=closed,
         ).open()

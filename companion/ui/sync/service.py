@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kivy.event import EventDispatcher
 
@@ -12,25 +12,32 @@ from companion.sync.roster import FACT, Membership
 from companion.sync.view import Tablet
 from companion.table import Change, StorageError, Table
 from companion.ui.sync.notices import Notices
+from rules.words import joined, say
 
 if TYPE_CHECKING:  # a lone tablet never loads the network's code
     from companion.sync.sharing import Sharing
+    from companion.ui.shell import Shell
 
 _COLOURS = ("Amber", "Blue", "Copper", "Green", "Indigo", "Jade", "Olive", "Pink", "Red", "Silver", "Teal", "Violet")
 _THINGS = ("Kettle", "Toaster", "Fridge", "Doorbell", "Lamp", "Router", "Speaker", "Clock", "Radio", "Oven", "Fan")
 
 
+def _new_name(unlike: str = "") -> str:
+    return secrets.choice([name for colour in _COLOURS for thing in _THINGS if (name := f"{colour} {thing}") != unlike])
+
+
 class Tablets(EventDispatcher):
     __events__ = ("on_update",)
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: "Shell") -> None:
         super().__init__()
         self.app = app
         self.sharing: Sharing | None = None
-        self.notices = Notices(self)
+        self.notices = Notices(app, self.update)
         self._shown: object = None
-        app.on_table.listen(lambda: self._table_changed(app, app.table))
-        app.on_change.listen(lambda change: self._changed(app, change))
+        self._renamed: Sharing | None = None
+        app.on_table.listen(self._table_changed)
+        app.on_change.listen(self._changed)
         self._table_changed()
 
     def on_update(self) -> None:
@@ -40,7 +47,7 @@ class Tablets(EventDispatcher):
     def name(self) -> str:
         """This tablet's. It is announced, so by default it says nothing of its owner."""
         if not self.app.preferences.get("tablet_name", ""):
-            self.app.preferences.set("tablet_name", f"{secrets.choice(_COLOURS)} {secrets.choice(_THINGS)}")
+            self.app.preferences.set("tablet_name", _new_name())
         return str(self.app.preferences.get("tablet_name", ""))[:MAX_NAME]
 
     def rename(self, name: str) -> None:
@@ -51,7 +58,7 @@ class Tablets(EventDispatcher):
 
     def share(self) -> None:
         """Shares the open table. Raises SyncError or StorageError."""
-        table = self.app.table
+        table = self.app.opened
         if self.sharing is None or self.sharing.table is not table:
             first = table.store.fact(FACT, Membership) is None
             self.connect(table)
@@ -87,7 +94,7 @@ class Tablets(EventDispatcher):
                 self.connect(table)
                 self.app.post(self.go_to_post)
         except (NetworkError, StorageError) as error:
-            self.app.toast(f"Playing without the other tablets. {error}")
+            self.app.toast(joined([say("Playing without the other tablets."), str(error)]))
 
     def go_to_post(self) -> None:
         if self.sharing and self.sharing.view.me.role == "dice" and self.app.screen == "table":
@@ -102,25 +109,34 @@ class Tablets(EventDispatcher):
         gone = (other for other in self.sharing.view.others if not other.connected)
         return next(((seat, other) for other in gone if seat is not None and seat in other.seats), None)
 
-    def update(self, *_: Any) -> None:
+    def update(self) -> None:
         if self.sharing and self.sharing.stopped:
             self.sharing = None
         sharing = self.sharing
+        if sharing and sharing.was_a_copy and sharing is not self._renamed:
+            self._renamed = sharing
+            self.rename(_new_name(unlike=self.name))
+            self.app.toast(
+                say(
+                    "This tablet's data is a copy of another's. It is now a tablet of its own, called {name}.",
+                    name=self.name,
+                )
+            )
         self.app.seats = sharing.view.me.seats if sharing and sharing.table is self.app.table else None
         others = sharing.view.others if sharing else ()
         self.app.session.tablets_hold({seat: other.name for other in others if other.connected for seat in other.seats})
-        self.notices.update()
+        self.notices.update(sharing)
         shown = sharing and (sharing.view, sharing.problem), self.abandoned_turn(), self.notices.facts
         if shown != self._shown:
             self._shown = shown
             self.dispatch("on_update")
 
-    def _changed(self, _app: Any, change: Change) -> None:
-        if not change.local and self.app.table.log.head.entry.kind == "switch":
-            self.app.toast(f"On another tablet: {change.label}")
+    def _changed(self, change: Change) -> None:
+        if not change.local and self.app.opened.log.head.entry.kind == "switch":
+            self.app.toast(say("On another tablet: {step}", step=change.label))
         self.update()
 
-    def _table_changed(self, *_: Any) -> None:
+    def _table_changed(self) -> None:
         if self.sharing and self.sharing.table is not self.app.table:
             self.stop()
         self.resume()
