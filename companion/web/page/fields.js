@@ -77,7 +77,7 @@ export function stepper(field) {
       h("output", {}, value),
       step("more", value + 1, "plus"),
     ),
-    field.slides && slider,
+    field.slides && low < high && slider,
   );
 }
 

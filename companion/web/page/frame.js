@@ -9,6 +9,12 @@ import { act } from "./taps.js";
 
 export const wide = matchMedia("(min-width: 640px) and (min-aspect-ratio: 8/7)");
 
+/** Whether a wide screen lacks the room for players and counters of their own, as a phone on its side does. */
+export function cramped() {
+  const em = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return wide.matches && (innerHeight < 36 * em || innerWidth < 62 * em);
+}
+
 export function openSheet() {
   const shown = state.ownSheet?.() ?? state.view?.sheet;
   return shown?.id === "menu" ? withSettings(shown) : shown;

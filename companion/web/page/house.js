@@ -41,8 +41,8 @@ export function drawHouse({ tiles, corners = [], printed = [] }, lens) {
       "g",
       { class: "printed", transform: `translate(${at.x} ${at.y})` },
       h("title", {}, name),
-      h("circle", { r: 13 }),
-      iconAt(icon, 0, 0, 19),
+      h("circle", { r: 11 }),
+      iconAt(icon, 0, 0, 17),
     );
   });
   return {
@@ -92,18 +92,18 @@ function tile(shown, lens, far) {
     : deploy
       ? pill([{ icon: "cube", text: deploy }], "ready")
       : (!far || !(held.length || standees.length)) &&
-        h("g", { class: "facts" }, row(facts, far ? 40 : 64, far ? 27 : 18, far ? 130 : 92));
+        h("g", { class: "facts" }, row(facts, far ? 40 : crowded ? 66 : 53, far ? 27 : 18, far ? 130 : 92));
   return h(
     "g",
     lens.spot(shown, lens.place(shown.x, shown.y), look),
     h("path", { class: "ground", d: hexagon(95) }),
     shown.exposed && h("path", { class: "exposed", d: hexagon(93) }),
     typeof shown.network === "number" && h("path", { class: "wired", d: hexagon(86) }),
-    iconAt(shown.icon, 0, -58, 44, "picture"),
-    lettered(shown.number, { x: -41, y: -47, size: far ? 25 : 20, room: 32, look: "number" }),
-    shown.insecure && iconAt("lock-open-variant", 40, -48, 22, "open"),
+    iconAt(shown.icon, 0, -51, 36, "picture"),
+    lettered(shown.number, { x: -35, y: -53, size: far ? 24 : 20, room: 28, look: "number" }),
+    shown.insecure && iconAt("lock-open-variant", 35, -53, 22, "open"),
     lettered(shown.name, { y: -19, size: far ? 27 : 23, room: 152, look: "name" }),
-    h("g", { key: "tokens", class: "tokens" }, crowded ? row(held, 8, 28, 150) : row(held, 22, 42, 150)),
+    h("g", { key: "tokens", class: "tokens" }, crowded ? row(held, 8, 28, 150) : row(held, 19, 40, 146)),
     h(
       "g",
       { key: "standees" },
@@ -172,7 +172,7 @@ function pill(marks, look) {
  */
 function standee({ seat, name, art, flat, active }, index, count, crowded) {
   const scale = Math.min(crowded ? 0.68 : 1, 3.2 / count);
-  const [x, y] = [(index - (count - 1) / 2) * 48 * scale, crowded ? 39 : 24];
+  const [x, y] = [(index - (count - 1) / 2) * 48 * scale, crowded ? 39 : 19];
   return h(
     "g",
     {

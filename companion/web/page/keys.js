@@ -1,9 +1,13 @@
 // The keyboard: number keys for faces, arrows across the board, and a focus that outlives each view.
 
 import { state } from "./state.js";
+import { answered } from "./taps.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+let typing = 0;
+let lastKey = Promise.resolve();
 
 export function hearKeys() {
   document.addEventListener("keydown", (event) => {
@@ -16,17 +20,34 @@ export function hearKeys() {
 
 /** @param {KeyboardEvent} event */
 function enterFace({ key, repeat }) {
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const keys = scope.querySelector(".keypad")?.querySelectorAll("button");
-  if (!keys || repeat) return false;
+  const wanted = /^\d$/.test(key) || ((state.typed || typing) && ["Enter", "Backspace", "Escape"].includes(key));
+  if (repeat || !wanted || !(keypad() ?? keypadSwitch())) return false;
+  typing++;
+  lastKey = lastKey.then(() => pressKey(key)).finally(() => typing--);
+  return true;
+}
+
+const inFront = () => document.querySelector("dialog[open]") ?? document;
+const keypad = () => inFront().querySelector(".keypad")?.querySelectorAll("button");
+const keypadSwitch = () => /** @type {HTMLElement | null} */ (inFront().querySelector('[data-id="keypad"]'));
+
+/** Each key waits for the view that the last led to, which may ask for another kind of die. @param {string} key */
+async function pressKey(key) {
+  if (!keypad()) await press(keypadSwitch());
+  const keys = keypad();
+  if (!keys) return;
   const digit = /^\d$/.test(key);
-  if (!digit && !(state.typed && ["Enter", "Backspace", "Escape"].includes(key))) return false;
   const face = Number(digit ? state.typed + key : key === "Enter" ? state.typed : 0);
   const unfinished = digit && face > 0 && face * 10 <= keys.length;
   state.typed = unfinished ? String(face) : "";
-  if (!unfinished) keys[face - 1]?.click();
   state.draw();
-  return true;
+  if (!unfinished) await press(keys[face - 1]);
+}
+
+/** @param {HTMLElement | null | undefined} button */
+async function press(button) {
+  button?.click();
+  await answered();
 }
 
 /**

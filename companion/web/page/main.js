@@ -8,7 +8,7 @@ import { refreshPictures } from "./pictures.js";
 import { homeScreen, setupScreen, waitingScreen } from "./screens.js";
 import { applySettings } from "./settings.js";
 import { hearFirstTap, play } from "./sounds.js";
-import { state, word } from "./state.js";
+import { drawSoon, state, word } from "./state.js";
 import { asked, tableScreen } from "./table.js";
 import { hearTaps, watchingControls } from "./taps.js";
 
@@ -119,7 +119,7 @@ applySettings();
 hearTaps(page);
 hearKeys();
 hearFirstTap();
-wide.addEventListener("change", draw);
+addEventListener("resize", drawSoon);
 state.draw = draw;
 state.link = openLink({
   view: (view, fresh) => show(/** @type {Views.View} */ (view), fresh),

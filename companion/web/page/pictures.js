@@ -37,6 +37,7 @@ export function art(name, label = "") {
   if (!name) return null;
   const [look, src] = [classes("art", `art-${name.split("/")[0]}`), address(name)];
   if (src) return h("img", { class: look, src, alt: label, draggable: "false" });
+  if (src === "" && !label) return null;
   return h("span", { class: `${look} awaited` }, label && h("span", { class: "unseen" }, label));
 }
 

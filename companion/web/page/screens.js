@@ -49,6 +49,7 @@ export function setupScreen(screen) {
     board(screen.board),
   );
   const panels = screen.panels.map((each) => panel(each));
+  const beforeMap = screen.panels.findIndex(({ id }) => id === "board" || id === "map") + 1 || panels.length;
   return h(
     "div",
     { key: `setup ${wide.matches}`, class: `screen setup ${wide.matches ? "wide" : "tall"}` },
@@ -66,7 +67,13 @@ export function setupScreen(screen) {
       h(
         "div",
         { key: "side", class: "side" },
-        h("div", { class: "scroll column", tabindex: 0 }, panels, !wide.matches && map),
+        h(
+          "div",
+          { class: "scroll column", tabindex: 0 },
+          panels.slice(0, beforeMap),
+          !wide.matches && map,
+          panels.slice(beforeMap),
+        ),
         control(screen.start, "start"),
       ),
     ),

@@ -3,11 +3,11 @@
 import { board } from "./board.js";
 import { result } from "./dice.js";
 import { classes, h } from "./dom.js";
-import { headline, wide } from "./frame.js";
-import { control, iconControl, line, panel, piece, tool } from "./parts.js";
+import { cramped, headline, wide } from "./frame.js";
+import { actions, control, iconControl, line, panel, piece } from "./parts.js";
 import { art, icon } from "./pictures.js";
 import { still } from "./settings.js";
-import { seated, word } from "./state.js";
+import { drawSoon, seated, word } from "./state.js";
 import { tappable } from "./taps.js";
 import { tracker } from "./tracker.js";
 
@@ -19,10 +19,14 @@ export function asked({ game, roll, waiting }) {
 /** @param {Views.TableScreen} screen */
 export function tableScreen(screen) {
   const { game, banner, yours } = screen;
+  // On the map of nodes each step is a panel of its own height, so its buttons have a fixed place outside it.
+  const [open, onMap] = [asked(screen), game.board.is === "Network"];
+  const dock =
+    onMap && !game.ending && open?.actions && h("div", { key: "dock", class: "dock" }, actions(open.actions));
   const ask = h(
     "div",
     { key: "ask", class: "ask" },
-    game.ending ? ending(game.ending) : panel(asked(screen)),
+    game.ending ? ending(game.ending) : panel(dock ? { ...open, actions: [] } : open),
     panel(screen.hint, "hint"),
   );
   const toDo = panel(game.to_do, "to-do");
@@ -56,12 +60,14 @@ export function tableScreen(screen) {
     yours && h("strong", { class: "your-turn" }, word("your_turn")),
   );
   const icons = [screen.redo, screen.history, screen.rules, screen.menu].map(iconControl);
+  const tight = cramped();
   const props = {
     key: `table ${wide.matches}`,
     class: classes(
       "screen table",
       wide.matches ? "wide" : "tall",
       screen.shared === false && "own",
+      tight && "cramped",
       yours && "yours",
       game.ending && "ended",
       seated(banner.seat),
@@ -76,25 +82,57 @@ export function tableScreen(screen) {
       h(
         "header",
         {},
-        h("div", { class: "bar" }, title, control(screen.undo, "undo"), icons),
-        h("div", { class: "gauges" }, track, counters),
+        h(
+          "div",
+          { class: "bar" },
+          title,
+          tight ? [track, iconControl(screen.undo)] : control(screen.undo, "undo"),
+          icons,
+        ),
+        !tight && h("div", { class: "gauges" }, track, counters),
       ),
       h(
         "main",
         {},
         stage(screen, story, news),
-        h("div", { key: "middle", class: "middle" }, map, players),
+        h("div", { key: "middle", class: "middle" }, map, !tight && players),
         h(
           "div",
           { key: "side", class: "side" },
-          h("div", { class: "scroll column", tabindex: 0 }, ask, toDo, hand),
-          coach,
+          h(
+            "div",
+            { class: "scroll column", tabindex: 0 },
+            ask,
+            tight && onMap && coach,
+            toDo,
+            hand,
+            tight && [counters, players],
+          ),
+          !(tight && onMap) && coach,
+          dock,
         ),
       ),
     );
   }
-  const boardFirst = screen.shared !== false && !game.ending;
-  const flow = boardFirst ? [counters, map, ask, toDo, story, hand] : [ask, toDo, story, hand, map, counters];
+  const staged = !screen.results?.length && !game.cards?.length && !game.ending;
+  const told = !staged && story;
+  const lead = game.ending ? "ending" : onMap ? "map" : screen.shared === false ? "question" : "board";
+  const flow = {
+    ending: [ask, toDo, map, counters],
+    map: [map, ask, coach, toDo, told, counters],
+    question: [ask, toDo, hand, map, counters, told],
+    board: [map, ask, toDo, counters, told, hand],
+  }[lead];
+  const scrolled = {
+    class: "scroll column flow",
+    tabindex: 0,
+    on: { scroll: noteWhatLeads },
+    after: () => requestAnimationFrame(noteWhatLeads),
+  };
+  const other = boardInView
+    ? { label: word("controls"), icon: "gesture-tap" }
+    : { label: word("board"), icon: "hexagon-multiple" };
+  const jumper = { type: "button", ...tappable("jump", jump), class: "control jump" };
   return h(
     "div",
     props,
@@ -102,28 +140,34 @@ export function tableScreen(screen) {
     h(
       "main",
       {},
-      stage(screen),
-      h("div", { key: "flow", class: "scroll column flow", tabindex: 0 }, flow, players, news),
-      coach,
+      stage(screen, staged && story),
+      h("div", { key: `flow ${lead}`, ...scrolled }, flow, players, news),
+      lead !== "map" && coach,
+      dock,
     ),
     h(
       "nav",
       { class: "bar" },
       iconControl(screen.undo),
       icons,
-      tool("jump", `${word("board")} / ${word("controls")}`, "swap-vertical", jump),
+      h("button", jumper, icon(other.icon), h("span", {}, other.label)),
     ),
   );
 }
 
-/** Between the board and the controls, whichever is less in view. */
+/** Whether the board or the question is nearer the top of a tall screen. The button below leads to the other. */
+let boardInView = false;
+
+function noteWhatLeads() {
+  const top = (/** @type {string} */ selector) => document.querySelector(selector)?.getBoundingClientRect().top ?? 0;
+  const nearer = Math.abs(top(".flow .board") - top(".flow")) < Math.abs(top(".flow .ask") - top(".flow"));
+  if (nearer !== boardInView) drawSoon();
+  boardInView = nearer;
+}
+
 function jump() {
-  const flow = document.querySelector(".flow");
-  const [map, ask] = [flow?.querySelector(".board"), flow?.querySelector(".ask")];
-  if (!flow || !map || !ask) return;
-  const away = (/** @type {Element} */ element) =>
-    Math.abs(element.getBoundingClientRect().top - flow.getBoundingClientRect().top);
-  (away(map) > away(ask) ? map : ask).scrollIntoView({ block: "start", behavior: still() ? "auto" : "smooth" });
+  const other = document.querySelector(boardInView ? ".flow .ask" : ".flow .board");
+  other?.scrollIntoView({ block: "start", behavior: still() ? "auto" : "smooth" });
 }
 
 /**

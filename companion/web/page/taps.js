@@ -46,6 +46,11 @@ export function act(tap, at = state.view?.at ?? "") {
   state.link.send(tap, at);
 }
 
+/** The link keeps its order, so its answer to anything comes after the view that a tap led to. */
+export async function answered() {
+  await state.link.ask("art", "icon/plus");
+}
+
 /**
  * Waits for a pause in the typing or sliding, or for the next tap.
  * @param {string} field

@@ -6,7 +6,7 @@ window.probe = (async () => {
   addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => errors.push(`${event.violatedDirective} was violated`));
   const module = (name) => import(new URL(name, document.querySelector("script[src$='main.js']").src).href);
-  const [{ state }, { settled }] = await Promise.all([module("state.js"), module("taps.js")]);
+  const [{ state }, { answered, settled }] = await Promise.all([module("state.js"), module("taps.js")]);
 
   const scope = () => document.querySelector("dialog[open]") ?? document;
   const usable = () => [...scope().querySelectorAll("[data-id]:not([aria-disabled], [aria-hidden])")];
@@ -27,15 +27,12 @@ window.probe = (async () => {
         const top = document.elementFromPoint(x, y)?.closest("[data-id]");
         problem = `"${id}" is covered by ${top ? named(top) : "something"}`;
         if (top === element && settled(element, x, y)) return { x, y };
-        if (top === element) break;
+        if (top !== element) continue;
+        problem = `"${id}" did not settle`;
+        break;
       }
     }
     return { problem };
-  }
-
-  /** The link keeps its order, so its answer comes after the view that a tap led to. */
-  async function caughtUp() {
-    for (let turn = 0; turn < 2; turn++) await state.link.ask("art", "icon/plus");
   }
 
   /** The part of an element that its scrolling ancestors show. */
@@ -52,6 +49,16 @@ window.probe = (async () => {
 
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+
+  /** A short word that is broken for want of room. A long one may be hyphenated. */
+  function splitWord(element) {
+    const [text, range] = [element.firstChild, new Range()];
+    for (const found of text?.nodeValue?.matchAll(/(?<![\p{L}\d])[\p{Script=Latin}\d]{2,8}(?![\p{L}\d])/gu) ?? []) {
+      range.setStart(text, found.index);
+      range.setEnd(text, found.index + found[0].length);
+      if (range.getClientRects().length > 1) return found[0];
+    }
+  }
 
   function layoutFaults() {
     for (const animation of document.getAnimations()) animation.finish();
@@ -80,6 +87,10 @@ window.probe = (async () => {
         faults.push(`${named(a)} overlaps ${named(b)}`);
       }
     });
+    for (const text of all(".verdict, .control .label, .stat > b")) {
+      const cut = splitWord(text);
+      if (cut) faults.push(`"${cut}" is split across lines`);
+    }
     const marks = all(".corner .disc").map((each) => [each.parentElement, each.getBoundingClientRect()]);
     for (const name of all(".tile .name")) {
       const { left, right, top, height } = name.getBoundingClientRect();
@@ -91,7 +102,7 @@ window.probe = (async () => {
 
   return {
     aim,
-    caughtUp,
+    caughtUp: answered,
     layoutFaults,
     errors: () => errors,
     ids: () => usable().map((each) => each.dataset.id),

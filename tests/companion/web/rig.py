@@ -78,6 +78,10 @@ class Tab:
         if wait:
             self.ask("caughtUp")
 
+    def reach(self, at):
+        """Waits until it shows that position."""
+        self.wait(f"document.documentElement.dataset.at === {json.dumps(at)}")
+
     def ids(self):
         """Of all that can be tapped now."""
         return self.ask("ids")

@@ -1,0 +1,99 @@
+"""A host that a test can look into, and browsers that play the bot's moves on it by taps."""
+
+import asyncio
+import socket
+import threading
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+
+from companion.play.arrangement import Arrangement
+from companion.play.presenter import Beginning
+from companion.web.windowless import Windowless
+from rules import worded_game
+from tests.companion.play.taps import next_tap
+from tests.companion.web.rig import PATIENCE
+
+_MOST_TAPS = 100  # for one command
+
+
+class Held:
+    def __init__(self, loop, windowless, faults):
+        self._loop, self.session, self.room, self.faults = loop, windowless.session, windowless.host.room, faults
+
+    @property
+    def url(self):
+        return self.room.url
+
+    @property
+    def table(self):
+        return self.session.table
+
+    def do(self, work):
+        """On the Session's thread."""
+
+        async def run():
+            return work()
+
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(PATIENCE)
+
+    def begin(self, game, players=3, seed=1, state=None, **arrangement):
+        state = state or worded_game(game).quick_start(players, seed)
+        self.do(lambda: self.session.begin(game, Beginning(state, Arrangement(**arrangement))))
+
+    def bot_plays(self, until):
+        """Without taps, to reach a position quickly."""
+
+        def play():
+            with self.session.step():
+                while not until(self.table.state):
+                    assert self.session.play(self.table.game.bot(self.table.state))
+
+        self.do(play)
+
+
+@contextmanager
+def holding(folder, pace=0.0):
+    ready, faults = Future(), []
+
+    async def run(listener):
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _, context: faults.append(context))
+        windowless = Windowless(loop, folder, "127.0.0.1", listener, faults.append, pace)
+        ready.set_result((loop, windowless, asyncio.current_task()))
+        with suppress(asyncio.CancelledError):
+            await windowless.run(["databox.test"])
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=asyncio.run, args=[run(listener)], daemon=True)
+        thread.start()
+        loop, windowless, task = ready.result(PATIENCE)
+        try:
+            yield Held(loop, windowless, faults)
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
+            thread.join(PATIENCE)
+    assert not faults
+
+
+def sit(tab, *seats):
+    """With none, it is the shared board."""
+    for seat in seats:
+        tab.tap(f"sit {seat}")
+    tab.tap("done" if seats else "be board")
+    return tab
+
+
+def play(tab, table, command=None, look=lambda view: None):
+    """Taps one command in: by default, the bot's."""
+    command, at = command or table.game.bot(table.state), table.log.head.key
+    tab.reach(at)
+    for _ in range(_MOST_TAPS):
+        if (view := tab.view())["at"] != at:
+            return
+        look(view)
+        tab.tap(next_tap(view, command))
+    raise AssertionError(f"taps did not play {command}")
+
+
+def waited_on(table):
+    return table.game.waiting_on(table.state)
