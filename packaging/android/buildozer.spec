@@ -11,7 +11,8 @@ icon.filename = ../../companion/ui/icon.png
 presplash.filename = ../../companion/ui/icon.png
 android.presplash_color = #0C121E
 orientation = landscape, portrait, landscape-reverse, portrait-reverse
-fullscreen = 1
+# With 1, an app that draws only when something changes may start black (kivy/python-for-android#2720).
+fullscreen = 0
 
 # Dependencies of dependencies are listed too. python-for-android's own search gives up at a package with no wheel,
 # and otherwise picks Android wheels that its next step refuses. It matches these names only with underscores.
@@ -28,7 +29,7 @@ android.api = 34
 # NumPy and getifaddrs both need 24.
 android.minapi = 24
 android.archs = arm64-v8a
-# A restored backup would give two tablets one identity at a shared table.
+# A backup would carry the keys of shared tables off the tablet.
 android.allow_backup = False
 
 p4a.branch = v2026.05.09

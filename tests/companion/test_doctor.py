@@ -17,11 +17,10 @@ from companion.doctor.apart import TrialFailed, apart
 from companion.platform import libraries
 from companion.sync import addresses
 from devices import PortInfo
+from tests.machine import linux, needs_window
 from vision import reader
 from vision.sources import Photograph, SourceError
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux")
-graphics = pytest.mark.skipif(bool(libraries.library_problem(offscreen=True)), reason="OpenGL is not installed")
 OWN_NETWORK = ["unshare", "--user", "--map-root-user", "--net", "sh", "-ec"]
 TABLE_WIFI = """
 for setting in /proc/sys/net/ipv6/conf/*/disable_ipv6; do [ ! -e $setting ] || echo 1 > $setting; done
@@ -37,7 +36,7 @@ def only(findings):
     return finding
 
 
-@graphics
+@needs_window
 def test_a_healthy_computer_passes_and_no_packet_is_sent(data_dir, monkeypatch):
     if not (shutil.which("unshare") and shutil.which("ip")) or subprocess.call([*OWN_NETWORK, TABLE_WIFI]):
         pytest.skip("needs unshare, ip, and leave to make a network namespace")
@@ -58,7 +57,7 @@ def test_a_healthy_computer_passes_and_no_packet_is_sent(data_dir, monkeypatch):
 
 
 @linux
-@graphics
+@needs_window
 def test_faults_are_named_with_remedies_and_fail_the_command(companion, data_dir, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)

@@ -3,8 +3,13 @@
 import time
 from contextlib import ExitStack, closing
 
+import pytest
+
 from devices import Connected, Link, Plug, PortInfo, Roll, SystemPorts, Tag
-from devices.emulators.terminal import Terminal
+
+
+def pseudo_terminal(device=None, link=None):
+    return pytest.importorskip("devices.emulators.terminal", reason="needs a pseudo-terminal").Terminal(device, link)
 
 
 def wait_until(condition, seconds=60):
@@ -45,7 +50,7 @@ class Rig(ExitStack):
         self.path = folder / "port"
 
     def plug_in(self, device=None):
-        return self.enter_context(closing(Terminal(device, self.path)))
+        return self.enter_context(closing(pseudo_terminal(device, self.path)))
 
     def start(self, protocol, port=None, ports=None, **settings):
         heard = Heard()

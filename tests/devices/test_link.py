@@ -10,11 +10,10 @@ import pytest
 
 from devices import Connected, DieFound, Lost, PortError, PortInfo, Roll, Skipped, SystemPorts, Tag
 from devices.emulators import EmulatedDice
-from devices.emulators.terminal import Terminal
 from devices.lines import QUERY, encode
 from devices.ports import READ_WAIT, locate
 from devices.tags import rdm6300_frame
-from tests.devices.rig import UsbPorts, only, tag_ids, values, wait_until
+from tests.devices.rig import UsbPorts, only, pseudo_terminal, tag_ids, values, wait_until
 
 
 def test_half_a_line_is_not_a_roll(rig):
@@ -92,7 +91,7 @@ def test_a_busy_port_names_the_remedy_and_is_taken_once_free(rig):
 def test_a_forbidden_port_names_the_remedy():
     script = "import os, sys, devices\nif not os.geteuid(): os.seteuid(65534)\n"
     script += "try: devices.SystemPorts().open(sys.argv[1], 9600)\nexcept devices.PortError as error: print(error)"
-    with closing(Terminal()) as terminal:
+    with closing(pseudo_terminal()) as terminal:
         os.chmod(terminal.name, 0)
         said = subprocess.run([sys.executable, "-c", script, terminal.name], capture_output=True, text=True).stdout
     assert "No permission" in said and "usermod -aG dialout" in said
@@ -120,7 +119,7 @@ def test_a_stall_of_this_machine_does_not_make_a_resting_tag_fire_again(rig):
 
 @pytest.mark.parametrize("serial_number", ["A1B2", ""])
 def test_a_device_is_followed_to_a_new_port_name_and_its_neighbour_is_left_alone(rig, serial_number):
-    first, second, printer = (rig.enter_context(closing(Terminal())) for _ in range(3))
+    first, second, printer = (rig.enter_context(closing(pseudo_terminal())) for _ in range(3))
     ports = UsbPorts()
     neighbour = PortInfo(printer.name, "USB Serial", "1a86:7523", "", "1-3")
     ports.present = [PortInfo(first.name, "USB Serial", "1a86:7523", serial_number, "1-1"), neighbour]

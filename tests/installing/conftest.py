@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.platform.libraries import library_problem
+from tests.machine import NO_WINDOW, WINDOW
 
 PIPS = {2: [(-1, -1), (1, 1)], 5: [(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)]}
 
@@ -30,11 +30,11 @@ def photograph(tmp_path):
 @pytest.fixture
 def check_app(photograph, tmp_path):
     """Checks that the app which a program starts lies in `home`, opens, plays and reads a photograph."""
-    if problem := library_problem(offscreen=True):
-        pytest.skip(problem)
+    if NO_WINDOW:
+        pytest.skip(NO_WINDOW)
 
     def check(python, program, home, **env):
-        env = os.environ | {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"} | env
+        env = os.environ | WINDOW | env
         command = [python, "-P", Path(__file__).with_name("tour.py"), program, photograph]
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from companion import platform
-from companion.platform.libraries import library_problem
 from tests.companion.platform.tablet import eventually
+from tests.machine import needs_window
 from vision.sources import SourceError
 
 KEEP_SCREEN_ON = 0x80
@@ -215,7 +215,7 @@ def test_a_picker_that_is_cancelled_missing_or_offline(tablet, folder):
     assert "no file picker" in answers.get_nowait()
 
 
-@pytest.mark.skipif(bool(library_problem(offscreen=True)), reason=library_problem(offscreen=True))
+@needs_window
 @on_android
 def test_the_app_uses_it_all(tablet, folder):
     from companion.table import SUFFIX, Table

@@ -1,4 +1,3 @@
-import signal
 import subprocess
 
 import pytest
@@ -27,7 +26,7 @@ def start(tmp_path):
 
     yield start
     for process in started:
-        process.end(signal.SIGKILL)
+        process.end()
 
 
 @pytest.fixture

@@ -3,10 +3,14 @@
 import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
 import threading
 import time
+
+import rules
+from companion.table import digest
 
 
 def wait_for(condition, timeout=90):
@@ -17,12 +21,28 @@ def wait_for(condition, timeout=90):
     return result
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def bot_game(name, players, seed):
+    """The digest after each command."""
+    game, digests = rules.game(name), []
+    state = game.quick_start(players, seed)
+    while command := game.bot(state):
+        state = game.play(state, command).state
+        digests.append(digest(state))
+    return digests
+
+
 class Process:
-    def __init__(self, folder, *arguments, inside=(), bind=""):
+    def __init__(self, folder, *arguments, inside=(), bind="", python=(sys.executable,)):
         self.lines = []
         self.process = subprocess.Popen(
-            [*inside, sys.executable, "-m", "companion", "table", "--json", *map(str, arguments)],
+            [*inside, *python, "-m", "companion", "table", "--json", *map(str, arguments)],
             env=os.environ | {"COMPANION_DATA_DIR": str(folder), "COMPANION_BIND": bind if inside else "127.0.0.1"},
+            stdin=subprocess.PIPE,  # Python does not start under Wine without one
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -35,9 +55,9 @@ class Process:
         assert self.process.poll() is None, self.process.stderr.read()
         return self.lines[-1] if self.lines else {"entries": 0, "digest": "", "ended": False}
 
-    def end(self, signal):
-        """Returns the exit status and standard error."""
-        self.process.send_signal(signal)
+    def end(self, signal=None):
+        """Kills it, unless a signal is given. Returns the exit status and standard error."""
+        self.process.send_signal(signal) if signal else self.process.kill()
         self._reader.join(30)
         with self.process:
             return self.process.wait(30), "" if self.process.stderr.closed else self.process.stderr.read()

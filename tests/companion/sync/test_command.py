@@ -1,35 +1,18 @@
 """`companion table`, on loopback and across network namespaces."""
 
+import os
 import signal
-import socket
 import time
 
 import pytest
 
-import rules
-from companion.table import digest
-from tests.companion.sync.processes import wait_for
+from tests.companion.sync.processes import bot_game, free_port, wait_for
 
 CODE = "--code", "tea"
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def level(*tablets):
     return len({(tablet.last["entries"], tablet.last["digest"]) for tablet in tablets}) == 1
-
-
-def bot_game(name, players, seed):
-    """The digest after each command."""
-    game, digests = rules.game(name), []
-    state = game.quick_start(players, seed)
-    while command := game.bot(state):
-        state = game.play(state, command).state
-        digests.append(digest(state))
-    return digests
 
 
 def test_two_tablets_finish_the_game_that_one_bot_would_play(start):
@@ -41,14 +24,15 @@ def test_two_tablets_finish_the_game_that_one_bot_would_play(start):
     game = bot_game("hackers", 3, 4)
     assert host.last == guest.last == {"entries": len(game) + 1, "digest": game[-1], "ended": True}
     assert host.lines[0]["entries"] == 1
-    assert [host.end(signal.SIGINT), guest.end(signal.SIGTERM)] == [(0, "")] * 2
+    if os.name == "posix":
+        assert [host.end(signal.SIGINT), guest.end(signal.SIGTERM)] == [(0, "")] * 2
 
 
 def test_a_failure_is_one_clear_line(room, companion):
     host = room.host()
     for arguments, message in (
         (["--port", 0, "--join", host.address], "That code is not this table's"),
-        (["--port", host.sharing.port, "--new", "hackers"], "address already in use"),
+        (["--port", host.sharing.port, "--new", "hackers"], "in use"),
         (["--port", 0, "--new", "hackers", "--players", 2, "--bot", 3], "there are 2 seats"),
         (["--port", 0], "Give one of"),
     ):
@@ -72,7 +56,7 @@ def test_four_namespaces_finish_a_game_through_a_kill_a_partition_and_a_rejoin(s
     wait_for(lambda: third.lines and fourth.lines)
     second = tablet(2, "--nearby")
     wait_for(lambda: first.last["entries"] > 3)
-    first.end(signal.SIGKILL)
+    first.end()
     killed_at = first.lines[-1]["entries"]
     wait_for(lambda: fourth.last["entries"] > killed_at + 10)
 

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from companion.platform.libraries import library_problem
+from tests.machine import NO_WINDOW
 
 gc.set_threshold(50_000, 5, 2)  # each test makes a whole app, and collecting as usual would double its time
 
 
 def pytest_pycollect_makemodule(module_path, parent):
     """Test modules here may import Kivy, which must be set up first."""
-    if problem := library_problem(offscreen=True):
-        return _Skipped.from_parent(parent, path=module_path, reason=problem)
+    if NO_WINDOW:
+        return _Skipped.from_parent(parent, path=module_path, reason=NO_WINDOW)
     import tests.companion.ui.driver  # noqa: F401
 
     return None

@@ -11,11 +11,11 @@ from companion.hardware.ports import emulator_link
 from devices import PortInfo, SystemPorts
 from devices.emulators import EmulatedDice
 from devices.emulators.pixels import EmulatedDongle, EmulatedPixel
-from devices.emulators.terminal import Terminal
 from devices.pixels import radio
 from tests.companion.ui.devices.helpers import attack_roll, connect, connected, hub, risk_phase, see, usb_ports
 from tests.companion.ui.iot.helpers import GAME
 from tests.devices import bleak_backend
+from tests.devices.rig import pseudo_terminal
 
 
 def uno(terminal):
@@ -23,7 +23,7 @@ def uno(terminal):
 
 
 def test_a_port_is_listed_by_its_usb_name_left_alone_until_picked_and_remembered(ui, rig, monkeypatch):
-    ports, first, second = usb_ports(monkeypatch), rig.plug_in(), rig.enter_context(closing(Terminal()))
+    ports, first, second = usb_ports(monkeypatch), rig.plug_in(), rig.enter_context(closing(pseudo_terminal()))
     ports.present = [uno(first)]
     ui.tap("Devices")
     see(ui, "2341:0043")
@@ -73,7 +73,7 @@ def test_a_port_that_is_disconnected_or_forgotten_is_not_opened_again(ui, rig, m
 
 def test_a_running_emulator_is_offered_as_one_and_needs_no_settings(ui, rig):
     dice = EmulatedDice()
-    rig.enter_context(closing(Terminal(dice, rig.enter_context(emulator_link("lines")))))
+    rig.enter_context(closing(pseudo_terminal(dice, rig.enter_context(emulator_link("lines")))))
     ui.tap("Devices")
     ui.wait(lambda: "Emulated dice" in ui.texts())
     ui.tap("Emulated dice")

@@ -1,0 +1,16 @@
+"""What this machine lets the tests do."""
+
+import os
+import sys
+
+import pytest
+
+from companion.platform.libraries import library_problem
+
+# SDL's offscreen driver draws only through EGL, so elsewhere the window is a real one.
+WINDOW = {"SDL_AUDIODRIVER": "dummy"} | ({"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {})
+NO_WINDOW = "TEST_WITHOUT_WINDOW is set" if os.environ.get("TEST_WITHOUT_WINDOW") else library_problem(offscreen=True)
+
+needs_window = pytest.mark.skipif(bool(NO_WINDOW), reason=NO_WINDOW)
+linux = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's terminals, signals or limits")
