@@ -41,6 +41,6 @@ def check_app(photograph, tmp_path):
         seen = json.loads(done.stdout)
         assert all(Path(file).is_relative_to(home) for file in seen.pop("from"))
         assert seen.pop("colours") > 100
-        assert seen == {"first": "home", "played": 1, "dice": sorted(PIPS), "last": "hackers.table"}
+        assert seen == {"first": "home", "played": 1, "dice": sorted(PIPS), "last": "table"}
 
     return check

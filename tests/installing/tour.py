@@ -30,7 +30,7 @@ def tour():
         catalog.resolve(screen)
 
     ui.tap(helpers.NEW_GAME)
-    ui.tap("Start")
+    helpers.start(ui)
     before = ui.app.table.entries
     ui.tap("End actions")
     seen["played"] = ui.app.table.entries - before

@@ -7,7 +7,7 @@ from companion.play.arrangement import Arrangement
 from companion.play.presenter import Beginning
 from companion.play.views import Line, Panel
 from rules import Command
-from rules.iot import GAME, setup
+from rules.iot import GAME, legal, setup
 from rules.iot.layout import NOTCHES
 from rules.iot.set_files import bundled_set
 from rules.iot.state import Deck, Settings, State
@@ -127,7 +127,7 @@ SCRIPT = (
         say("End actions"),
         say("You need not use every action. Tap End actions."),
         "end actions",
-        {"do": "skip"},
+        {"do": "skip", "all": True},
     ),
     _roll(say("The Risk Phase"), say("Even a quiet turn ends with a Risk roll.")),
     Step(
@@ -168,31 +168,30 @@ def beginning() -> Beginning:
         "risks": Deck({"phishing-mail": 3}),
         "privacy": Deck({"chasing-daemons": 1}),
     }
+    state.chance.script = _dice_for(state)
     return Beginning(state, Arrangement(cardboard=False, lesson=True))
+
+
+def _dice_for(state: State) -> dict[str, list[int | str]]:
+    """Plays the script through, to learn how many dice each of its rolls takes."""
+    dice: dict[str, list[int | str]] = {"d6": [], "d20": [7]}
+    for step in SCRIPT:
+        command = step.command | {"seat": state.turn.seat}
+        if request := GAME.roll_request(state):
+            faces = (5, 2, 6, 3, 4, 1, 3, 2) if step.passes else (2, 4, 1, 3) * 2
+            dice["d6"] += [face for group in request.groups if group.sides == 6 for face in faces[: group.count]]
+            state.chance.script, command = dice, request.by_app()
+        elif "corner" in command:
+            command = legal.ways_to_connect(state, state.turn.seat, command["corner"])[0]
+        state = GAME.play(state, command).state
+    return dice
 
 
 def step_after(commands: Sequence[Command]) -> Step:
     for step, command in zip(SCRIPT, commands, strict=False):
-        if not step.command.items() <= command.items() or (
-            step.command["do"] == "roll" and _passed(command) != step.passes
-        ):
+        if not step.command.items() <= command.items() or command.keys() & {"faces", "outcome", "failed"}:
             return _ASTRAY
     return SCRIPT[len(commands)] if len(commands) < len(SCRIPT) else _END
-
-
-def _passed(command: Command) -> bool:
-    if faces := command.get("faces"):
-        return bool(max(faces[0]) >= 5)
-    return command.get("outcome") in ("passed", "won")
-
-
-def thrown(state: State, step: Step, command: Command) -> Command:
-    """With the script's faces, in place of the app's own."""
-    request = GAME.roll_request(state)
-    if request is None or command != request.by_app() or step.command.get("do") != "roll":
-        return command
-    faces = (5, 2, 6, 3, 4, 1, 3, 2) if step.passes else (2, 4, 1, 3) * 2
-    return request.by_faces([[7] if group.sides == 20 else faces[: group.count] for group in request.groups])
 
 
 def panel(step: Step) -> Panel:

@@ -141,8 +141,6 @@ class IotPresenter:
                 return Reaction(viewer.closing(1), corrections.command(state, top, viewer.entered))
             case Enter(field, int(dice)) if not top:
                 return Reaction(viewer, players.set_dice(state, field, dice))
-            case Play(command) if (step := self._lesson_step()) and command.get("do") == "roll":
-                return Reaction(viewer, lesson.thrown(state, step, command))
             case own.Correct(on):
                 return Reaction(viewer.closing().choosing(Correcting() if on else None))
             case Close() if correcting and not top:

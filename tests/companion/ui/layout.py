@@ -74,7 +74,7 @@ def words_of(widget):
 
 def labels_of(control):
     own = [words for words in (control.name, getattr(control, "label", "")) if words and isinstance(words, str)]
-    if isinstance(control, Button | TextField):
+    if isinstance(control, Button | TextField) or hasattr(control, "words"):
         return own + ([control.text] if isinstance(control, Button) and control.text else [])
     return own + [words for part in showing(control) for words in words_of(part)]
 

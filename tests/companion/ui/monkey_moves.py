@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from companion.ui.top_bar import TopBar
 from kivy.core.window import Window
 
 from companion.ui.kit import Scroll, Surface, TextField
+from companion.ui.table.top_bar import TopBar
 from tests.companion.ui import layout
 from tests.companion.ui.driver import Finger
 from tests.companion.ui.names import NAMES
@@ -97,7 +97,7 @@ class Monkey:
         for _ in range(tries):
             if app.table is not table or table.game.ending(table.state) or any("correct" not in do for do in moves):
                 return
-            if not app.screen.endswith(".table"):
+            if app.screen != "table":
                 app.open_table(table)
                 self.ui.settle()
             if app.root.dialogs and self.chance.random() < 0.15:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import rules
 from companion.ui import errors
-from tests.companion.ui import bare_table as bare
+from tests.companion.ui import positions
 from tests.companion.ui.iot.helpers import open_game
 from tests.companion.ui.names import CJK, LONG, NAMES
 
@@ -78,7 +78,7 @@ def rules_help(ui):
 def history(ui):
     open_game(ui)
     for name in NAMES:
-        ui.app.play(bare.rename(name))
+        ui.app.play(positions.rename(name))
     ui.tap("Undo")
     ui.tap("History")
 
@@ -90,12 +90,12 @@ def table_menu(ui):
 
 def refusal(ui):
     open_game(ui)
-    ui.app.play(bare.rename(LONG))
+    ui.app.play(positions.rename(LONG))
     ui.app.play({"do": "rest", "seat": 1})
 
 
 def attack_keypad(ui):
-    open_game(ui, bare.position_where(bare.an_attack))
+    open_game(ui, positions.position_where(positions.an_attack))
     for control in ("Enter dice", "d6 3", "d6 5"):
         ui.tap(control)
 

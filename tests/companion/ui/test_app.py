@@ -9,11 +9,11 @@ from kivy.core.window import Window
 from companion.ui import errors
 from companion.ui.display import density_for
 from companion.ui.kit import Text
-from tests.companion.ui.bare_table import open_bare_table, set_tracker
+from tests.companion.ui.positions import open_table, set_tracker
 
 
 def test_escape_closes_a_dialog_then_goes_back_and_never_quits(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     for control in ("Menu", "Settings", "Back", "History"):
         ui.tap(control)
     ui.key("escape")
@@ -22,14 +22,14 @@ def test_escape_closes_a_dialog_then_goes_back_and_never_quits(ui):
     for _ in range(4):
         ui.key("escape")
         screens.append(ui.app.screen)
-    assert screens == ["iot.table", "home", "home", "home"]
+    assert screens == ["table", "home", "home", "home"]
     assert not EventLoop.quit
     ui.tap("Continue")
     assert ui.app.table is table and not table.closed
 
 
 def test_a_refusal_says_why_and_can_be_overridden(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     far = {"do": "move", "seat": 1, "to": 1}
     assert not ui.app.play(far)
     assert ui.sees(f"It is {table.state.players[0].name}'s turn")
@@ -43,13 +43,13 @@ def test_a_refusal_says_why_and_can_be_overridden(ui):
 
 
 def test_what_cannot_be_done_at_all_offers_no_override(ui):
-    open_bare_table(ui)
+    open_table(ui)
     ui.app.play({"do": "move", "seat": 0, "to": 99})
     assert ui.sees("That cannot be done") and not ui.has("Do it anyway")
 
 
 def test_an_offer_to_override_goes_when_the_position_does(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     ui.app.play({"do": "move", "seat": 1, "to": 1})
     assert ui.has("Do it anyway")
     table.play(set_tracker(3))
@@ -57,7 +57,7 @@ def test_an_offer_to_override_goes_when_the_position_does(ui):
 
 
 def test_the_history_is_newest_first_and_can_be_searched_and_undone(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     labels = [table.play(set_tracker(step)).label for step in (3, 11, 5)]
     ui.tap("History")
     assert [text for text in ui.texts() if text in labels][-3:] == labels[::-1]
@@ -65,21 +65,23 @@ def test_the_history_is_newest_first_and_can_be_searched_and_undone(ui):
     assert ui.sees("Undone") and table.state.tracker == 11
     ui.tap("Redo")
     assert not ui.sees("Undone")
-    ui.type("Search", "TRACKER 11")
+    ui.type("search", "TRACKER 11")
     assert labels[1] in ui.texts() and labels[0] not in ui.texts()
-    ui.type("Search", "unicorn")
+    ui.type("search", "unicorn")
     assert ui.sees("Nothing in the history says that")
 
 
 def test_a_long_history_makes_rows_only_as_they_are_scrolled_to(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     for step in range(120):
         table.play(set_tracker(step % 9 + 1))
     ui.tap("History")
-    assert "120" in ui.texts() and "60" not in ui.texts()
+    assert "120" in ui.texts() and "81" not in ui.texts()
     for _ in range(8):
-        ui.drag((640, 50), (640, 650))
-    assert "60" in ui.texts()
+        ui.drag((1000, 150), (1000, 650))
+    assert "81" in ui.texts()
+    ui.tap("Older")
+    assert "80" in ui.texts()
 
 
 def test_settings_apply_at_once_and_survive_a_restart(ui):
@@ -98,7 +100,7 @@ def test_settings_apply_at_once_and_survive_a_restart(ui):
 
 def test_the_screen_stays_awake_only_for_a_game_and_only_if_wanted(ui):
     assert Window.allow_screensaver
-    open_bare_table(ui)
+    open_table(ui)
     assert not Window.allow_screensaver
     for control in ("Menu", "Settings", "Keep the screen awake"):
         ui.tap(control)
@@ -113,7 +115,7 @@ def test_damaged_settings_are_explained_and_the_app_opens(ui, data_dir):
 
 
 def test_a_larger_window_waits_for_what_is_half_entered(ui):
-    open_bare_table(ui, name="Friday")
+    open_table(ui, name="Friday")
     for control in ("Back", "Saved games", "Rename Friday"):
         ui.tap(control)
     ui.type("Name", "Half a na")
@@ -138,7 +140,7 @@ def fail():
 
 @pytest.mark.parametrize("where", ["the screen's thread", "another thread"])
 def test_an_unexpected_error_is_logged_and_the_game_carries_on(ui, where):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     ui.app.play(set_tracker(7))
     ui.forgiving = True
     with errors.guarded(ui.app):
@@ -157,7 +159,7 @@ def test_an_unexpected_error_is_logged_and_the_game_carries_on(ui, where):
 
 
 def test_a_fault_in_drawing_loses_no_move_and_apologises_once(ui):
-    table = open_bare_table(ui)
+    table = open_table(ui)
     ui.forgiving = True
     ui.app.page.refresh = fail
     assert ui.app.play(set_tracker(2)) and ui.app.play(set_tracker(3))

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from tests.companion.ui.bare_table import open_bare_table
 from tests.companion.ui.monkey import ISOLATE
 from tests.companion.ui.monkey_moves import DeadEnd, Monkey
+from tests.companion.ui.positions import open_table
 
 TOUCHES = 600  # the module's own command makes 20,000 and reaches every screen, which takes minutes
 
@@ -33,6 +33,7 @@ def test_the_monkey_notices_a_page_that_back_cannot_leave(ui):
 
 
 def test_the_monkey_notices_a_game_that_cannot_be_played_on(ui):
-    open_bare_table(ui)
+    open_table(ui)
+    ui.app.session.pause("Nothing may be played")
     with pytest.raises(DeadEnd):
         Monkey(ui, Random(1), Counter()).play_on(tries=30)

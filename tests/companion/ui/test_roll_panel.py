@@ -1,15 +1,15 @@
 import pytest
-from companion.ui.roll_panel import chance_in_words
 
 from companion.table.rolls import Die
-from tests.companion.ui.bare_table import a_check, an_attack, item_checks, open_bare_table, position_where
+from companion.ui.table import panels
 from tests.companion.ui.driver import Finger
-from tests.companion.ui.layout import Rect
+from tests.companion.ui.layout import Rect, visible_part
+from tests.companion.ui.positions import a_check, an_attack, item_checks, open_table, position_where
 
 
 def ask(ui, wanted):
     """Opens a game at such a roll. Returns the request, and the list that the commands played will go to."""
-    table, played = open_bare_table(ui, position_where(wanted)), []
+    table, played = open_table(ui, position_where(wanted)), []
     table.listen(lambda change: played.append(change.command))
     return ui.app.rolls.request, played
 
@@ -20,7 +20,7 @@ def test_a_roll_says_why_which_dice_and_the_chance(ui):
 
 
 def test_with_no_roll_open_there_is_no_panel(ui):
-    open_bare_table(ui)
+    open_table(ui)
     assert not ui.has("App rolls")
 
 
@@ -51,9 +51,9 @@ def test_the_app_rolls_the_same_again_after_an_undo(ui):
 
 def test_faces_are_typed_and_a_slip_is_taken_back(ui):
     request, played = ask(ui, an_attack)
-    for control in ("Enter dice", "d6 1", "d6 showing 1", "d6 6", "d6 4"):
+    for control in ("Enter dice", "d6 1", "die 0 0", "d6 6", "d6 4"):
         ui.tap(control)
-    assert ui.sees("2 of 3 dice") and played == []
+    assert ui.has("die 0 1") and played == []
     ui.tap("d20 7")
     assert played == [request.by_faces([[6, 4], [7]])]
 
@@ -72,9 +72,9 @@ def test_several_checks_take_one_tap_and_one_more_for_each_failure(ui):
     request, played = ask(ui, item_checks)
     ui.tap("All passed")
     ui.tap("Undo")
-    ui.tap(request.groups[1].label, index=0)
+    ui.tap("check 1")
     assert not ui.has("All passed")
-    ui.tap("Done")
+    ui.tap("these failed")
     assert [played[0], played[-1]] == [request.by_failures([]), request.by_failures([1])]
 
 
@@ -83,7 +83,7 @@ def test_dice_from_elsewhere_are_announced_and_can_be_undone(ui):
     ui.app.rolls.offer([Die(6, 2)] * 4, "Camera")
     assert ui.sees("4 d6 thrown, but this roll needs 3 d6") and played == []
     ui.app.rolls.offer([Die(6, 2), Die(6, 4)], "Camera")
-    assert ui.has("d6 showing 4")
+    assert ui.has("die 0 1")
     ui.app.rolls.offer([Die(6, 1)], "Red die")
     assert ui.sees("Red die: ")
     ui.tap("Undo (notice)")
@@ -100,7 +100,7 @@ def test_a_finger_that_landed_on_one_roll_does_not_answer_the_next(ui):
     _, played = ask(ui, a_check)
     finger = Finger(*Rect.of(ui.find("App rolls")).centre)
     ui.app.rolls.offer([Die(6, 6)] * 3, "Camera")
-    ui.app.undo()
+    ui.app.session.undo()
     finger.lift()
     assert len(played) == 2
 
@@ -108,12 +108,35 @@ def test_a_finger_that_landed_on_one_roll_does_not_answer_the_next(ui):
 def test_another_tablets_roll_is_answered_here_only_on_request(ui):
     request, played = ask(ui, a_check)
     ui.app.seats = {request.seat + 1}
-    ui.app.rolls.clear()
     assert not ui.has("Passed")
-    ui.tap("Answer here")
+    ui.tap("Play this move here")
     ui.tap("Passed")
     assert played == [request.by_outcome("passed")]
 
 
-def test_a_possibility_is_never_shown_as_a_certainty():
-    assert [chance_in_words(p) for p in (0, 0.001, 0.7037, 0.999, 1)] == ["0%", "under 1%", "70%", "over 99%", "100%"]
+def test_number_keys_enter_faces(ui):
+    request, played = ask(ui, an_attack)
+    for key in ("6", "numpad4", "1", "7"):
+        ui.key(key)
+    ui.tap("undo")
+    for key in ("1", "2", "2", "enter"):
+        ui.key(key)
+    assert [played[0], played[2]] == [request.by_faces([[6, 4], [17]]), request.by_faces([[1, 2], [2]])]
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (412, 915)])
+def test_the_apps_dice_and_their_verdict_stay_in_view_as_the_next_question_opens(ui, size):
+    ui.resize(*size)
+    ask(ui, an_attack)
+    ui.tap("App rolls")
+    (result,) = ui.app.view.screen.results
+    shown = ui.find("results")
+    assert result.verdict in shown.words and visible_part(shown) == Rect.of(shown)
+
+
+def test_a_tap_that_was_on_its_way_does_not_land_on_a_new_question(ui, monkeypatch):
+    _, played = ask(ui, a_check)
+    monkeypatch.setattr(panels, "SETTLING", 60)
+    ui.app.rolls.offer([Die(6, 6)], "Camera")
+    ui.tap("Rest")
+    assert len(played) == 1

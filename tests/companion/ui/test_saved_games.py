@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.companion.ui.bare_table import open_bare_table, set_tracker, use_bare_table
 from tests.companion.ui.names import NAMES
+from tests.companion.ui.positions import open_table, set_tracker, use_bare_table
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def full_disk():
 
 @pytest.fixture
 def table(ui):
-    table = open_bare_table(ui, name="Friday")
+    table = open_table(ui, name="Friday")
     ui.app.play(set_tracker(7))
     return table
 
@@ -53,7 +53,7 @@ def test_continue_resumes_after_a_restart_with_undo_and_redo(ui, table):
 
 
 def test_continue_offers_the_open_game_before_a_newer_one(ui, table):
-    open_bare_table(ui, name="Saturday")
+    open_table(ui, name="Saturday")
     to_saved_games(ui)
     ui.tap("Friday")
     ui.tap("Back")
@@ -71,7 +71,7 @@ def test_a_game_goes_to_another_tablet_as_one_file(ui, table, tmp_path):
     ui.tap("Saved games")
     ui.tap("Import")
     ui.tap("evening.databox")
-    assert (ui.app.screen, ui.app.table.name, ui.app.table.digest) == ("iot.table", "Friday", digest)
+    assert (ui.app.screen, ui.app.table.name, ui.app.table.digest) == ("table", "Friday", digest)
 
 
 def test_enter_saves_under_the_suggested_name(ui, table, tmp_path):
@@ -120,7 +120,7 @@ def test_a_bad_file_is_explained_and_harms_nothing(ui, table, tmp_path, spoil, m
 
 
 def test_a_damaged_game_is_marked_and_the_others_still_open(ui, table):
-    broken = open_bare_table(ui, name="Saturday").store.path
+    broken = open_table(ui, name="Saturday").store.path
     restart(ui)
     broken.write_bytes(b"\0" * 4096)
     restart(ui)

@@ -13,7 +13,7 @@ from tests.companion.ui.contrast import faint_text
 from tests.companion.ui.scenes import all_scenes
 
 # Sizes that share a scale are reached by resizing, as when a tablet is turned.
-SIZES = ((1024, 600), (1280, 800), (800, 1280)), ((2560, 1600),)
+SIZES = ((1024, 600), (1280, 800), (800, 1280), (412, 915)), ((2560, 1600),)
 SCENES = all_scenes()
 
 

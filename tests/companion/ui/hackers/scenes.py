@@ -1,3 +1,4 @@
+from companion.play.intents import RulesHelp
 from rules.hackers import GAME, Settings, bundled_maps, new_game
 from rules.hackers.corrections import MAX_PLAYER_NAME
 from rules.hackers.state import Node
@@ -23,15 +24,15 @@ def _tap(ui, *taps):
 
 
 def setup(ui):
-    _tap(ui, "New game: H.A.C.K.E.R.S.", "4")
+    _tap(ui, "new hackers", "4")
 
 
 def draw_map(ui):
-    _tap(ui, "New game: H.A.C.K.E.R.S.", "Edit", "Core")
+    _tap(ui, "new hackers", "Edit", "Core")
 
 
 def rules(ui):
-    ui.app.go("hackers.rules")
+    ui.app.send(RulesHelp("hackers"))
 
 
 def who_starts(ui):

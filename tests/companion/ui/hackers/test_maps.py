@@ -12,7 +12,7 @@ RING = "Node;Links\nAnt;Bee\nBee;Cat\nCat;Dog\nDog;Ant\n"
 
 @pytest.fixture
 def setup(ui):
-    ui.tap("New game: H.A.C.K.E.R.S.")
+    ui.tap("new hackers")
     return ui
 
 
@@ -22,9 +22,9 @@ def test_an_imported_map_is_kept_printed_and_played_even_once_deleted(setup, tmp
     ui.tap("Import")
     ui.choose_file(tmp_path / "Ring.csv")
     ui.restart()
-    for tap in ("New game: H.A.C.K.E.R.S.", "Ring", "Start the game", "App rolls", "Cat", "Confirm", "Menu", "Home"):
+    for tap in ("new hackers", "Ring", "Start the game", "App rolls", "node 2", "Menu", "Home"):
         ui.tap(tap)
-    for tap in ("New game: H.A.C.K.E.R.S.", "Ring", "Delete", "Delete"):
+    for tap in ("new hackers", "Ring", "Delete", "Delete"):
         ui.tap(tap)
     assert not ui.sees("your own") and MapShelf().own == []
     for tap in ("Back", "Continue", "Menu", "Print the map", "Letter"):
@@ -60,6 +60,7 @@ def test_a_map_is_drawn_by_touch_and_exported(setup, tmp_path):
     ui.tap("Save the map")
     assert ui.sees("2 players on My map")
     ui.tap("Export")
+    ui.tap("CSV")
     ui.choose_file(tmp_path / "My map.csv")
     exported = load_map(tmp_path / "My map.csv")
     assert [exported] == MapShelf().own and exported.links() == [(0, 1), (0, 2), (1, 2), (2, 3)]

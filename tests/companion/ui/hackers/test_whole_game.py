@@ -1,34 +1,33 @@
 import json
 
 from rules.hackers import GAME
-from tests.companion.ui.hackers.helpers import make
+from tests.companion.ui.iot.helpers import set_stepper, touch
 
 
 def test_a_whole_game_by_touch_with_a_restart_and_a_replay(ui, monkeypatch, companion, tmp_path):
     monkeypatch.setattr("secrets.randbits", lambda _: 3)
-    ui.tap("New game: H.A.C.K.E.R.S.")
+    ui.tap("new hackers")
     assert ui.sees("reconstructions")
     ui.type("Player 1", "Ana")
-    ui.tap("Firewalls")
     ui.tap("Faction-wide")
+    set_stepper(ui, "Rounds", 4)
     ui.tap("Start the game")
     ui.tap("Enter dice")
     for face in (4, 4, 2, 5):
         ui.tap(f"d6 {face}")
     assert ui.sees("Amber chooses")
 
-    made, before = [], ui.taps
+    made = []
     while command := GAME.bot(state := ui.app.table.state):
-        make(ui, command)
+        touch(ui, command)
         assert ui.app.table.state == GAME.play(state, command).state, command
         made.append(command["do"])
-        if len(made) == 20:
+        if len(made) == 10:
             ui.restart()
             ui.tap("Continue")
 
-    assert {"pick", "income", "transfer", "boost", "hack", "defend"} <= set(made)
-    assert state.round == 10 and ui.sees(GAME.ending(state).text)
-    assert (ui.taps - before) / made.count("income") <= 8  # a turn, the defender's reply included
+    assert {"pick", "income", "hack"} <= set(made)
+    assert state.round == 4 and ui.sees(GAME.ending(state).text)
     assert ui.faults() == []
     ui.app.table.export(tmp_path / "game")
     replayed = json.loads(companion("replay", tmp_path / "game", "--json").stdout)

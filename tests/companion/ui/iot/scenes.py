@@ -1,4 +1,4 @@
-from tests.companion.ui.iot.helpers import NEW_GAME, corner, open_game, position
+from tests.companion.ui.iot.helpers import NEW_GAME, corner, open_game, position, start
 from tests.companion.ui.names import NAMES
 
 SKIP = {"do": "skip", "seat": 0, "all": True}
@@ -21,25 +21,25 @@ def held(*cards):
 
 def setup(ui):
     ui.tap(NEW_GAME)
-    ui.tap("4")
-    for number, name in enumerate(NAMES[:4], 1):
-        ui.type(f"Name {number}", name)
+    ui.tap("players 2")
+    for number, name in enumerate(NAMES[:4]):
+        ui.type(f"name {number}", name)
 
 
 def setup_told(ui):
     ui.tap(NEW_GAME)
-    ui.tap("We laid them")
+    ui.tap("laid 1")
     ui.tap("tile 4")
 
 
 def setup_house_rules(ui):
     ui.tap(NEW_GAME)
-    ui.tap("House rules")
+    ui.tap("house rules")
 
 
 def setup_avatars(ui):
     ui.tap(NEW_GAME)
-    ui.tap("Avatar 1")
+    ui.tap("avatar 0")
 
 
 def table(ui):
@@ -48,7 +48,21 @@ def table(ui):
 
 def guided(ui):
     ui.tap(NEW_GAME)
-    ui.tap("Start")
+    start(ui)
+
+
+def checklist(ui):
+    ui.tap(NEW_GAME)
+    ui.tap("start")
+
+
+def scenarios(ui):
+    ui.tap(NEW_GAME)
+    ui.tap("scenario")
+
+
+def lesson(ui):
+    ui.tap("Learn to play")
 
 
 def without_hands(ui):
@@ -61,32 +75,32 @@ def risk_roll(ui):
 
 def which_card(ui):
     risk_roll(ui)
-    ui.tap("Failed")
+    ui.tap("failed")
 
 
 def item_checks(ui):
     which_card(ui)
-    ui.tap("Weak Password")
+    ui.tap("option weak-password")
 
 
-def net_list(ui):
+def to_do(ui):
     item_checks(ui)
-    ui.tap("All passed")
+    ui.tap("all passed")
 
 
 def why(ui):
-    net_list(ui)
-    ui.tap("Why")
+    to_do(ui)
+    ui.tap("why")
 
 
 def attack(ui):
     table(ui)
-    ui.tap("Attack Threat")
+    ui.tap("resolve threat")
 
 
 def retreat(ui):
     attack(ui)
-    ui.tap("Hit (19, 20)")
+    ui.tap("hit")
 
 
 def defeat_asked(ui):
@@ -97,7 +111,7 @@ def ending(ui):
     state = crowded()
     state.track, state.turn.number = [0, 0, 2, 2, 5, 4, 4, 8, 9, 8, 12, 15], 12
     open_game(ui, state, {"do": "correct_table", "tracker": 19})
-    ui.tap("End the game")
+    ui.tap("option confirm")
 
 
 def at_the_table(*labels):
@@ -106,28 +120,29 @@ def at_the_table(*labels):
         for label in labels:
             ui.tap(label, index=0)
 
-    scene.__name__ = "_".join(labels).lower().replace(" ", "_").replace("…", "").replace(":", "")
+    scene.__name__ = "_".join(labels).lower().replace(" ", "_")
     return scene
 
 
 def rules(ui):
     table(ui)
-    ui.tap("Rules")
+    ui.tap("rules")
 
 
 SCENES = [
     *(setup, setup_told, setup_house_rules, setup_avatars, table, guided, without_hands, risk_roll, which_card),
-    *(item_checks, net_list, why, attack, retreat, defeat_asked, ending, rules),
-    at_the_table("More…"),
-    at_the_table("Player 2"),
+    *(item_checks, to_do, why, attack, retreat, defeat_asked, ending, rules, checklist, scenarios, lesson),
+    at_the_table("more"),
+    at_the_table("player 1"),
     at_the_table("tile 0"),
-    at_the_table("Correct"),
-    at_the_table("Correct", "tile 1"),
-    at_the_table("Player 1", "Correct"),
-    at_the_table("Tracker"),
-    at_the_table("Decks", "Risk cards"),
-    at_the_table("Decks", "Risk cards", "Virus Attack"),
-    at_the_table("Trade", NAMES[1]),
-    at_the_table("Menu", "Rebuild the board"),
-    at_the_table("Menu", "What the signs mean"),
+    at_the_table("correct"),
+    at_the_table("correct", "tile 1"),
+    at_the_table("player 0", "correct player"),
+    at_the_table("tracker"),
+    at_the_table("decks", "deck risks"),
+    at_the_table("decks", "deck risks", "draw virus-attack"),
+    at_the_table("trade", "with 1"),
+    at_the_table("menu", "rebuild"),
+    at_the_table("signs"),
+    at_the_table("menu", "who throws"),
 ]

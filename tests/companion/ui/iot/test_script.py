@@ -1,34 +1,17 @@
-"""Two scripted rounds with real decks and real dice, from the home screen."""
+"""Two scripted rounds with the released set and rulings: with real decks and dice, then dealt and read by camera."""
 
-from rules.iot.state import OLD_RULINGS
-from tests.companion.ui.iot.helpers import NEW_GAME, corner, dice, set_stepper
+from rules.chance import Chance
+from rules.iot.house_rules import FIRST_EDITION, HOUSE_RULES
+from rules.iot.set_files import released_set
+from tests.companion.ui.camera.helpers import show_photograph
+from tests.companion.ui.iot.helpers import NEW_GAME, corner, dice, set_stepper, start
+from tests.vision.tray import frame, spread
 
-
-def set_up(ui):
-    ui.tap(NEW_GAME)
-    for number, (name, avatar) in enumerate([("Ana", "CRYP2"), ("Ben", "SP00K"), ("Cy", "DUCH4MP")], 1):
-        ui.type(f"Name {number}", name)
-        ui.tap(f"Avatar {number}")
-        ui.tap(avatar)
-    ui.tap("We laid them")
-    for position in (4, 8, 9, 10, 12):
-        ui.tap(f"tile {position}")
-    ui.tap("Vulnerabilities")
-    for position in (2, 2, 6, 6, 3, 5, 7, 11):
-        ui.tap(f"tile {position}")
-    ui.tap("Names")
-    for position, name in ((1, "Garage"), (2, "Living Room"), (10, "Garden")):
-        ui.tap(f"tile {position}")
-        ui.tap(name)
-    ui.tap("We draw real cards")
-    ui.tap("Guide our first turn")
-    ui.tap("Start")
-    rulings = {"app_deals": False, "old_rulings": list(OLD_RULINGS)}
-    ui.app.play({"do": "correct_table", "settings": rulings})
-    ui.tap("Player 3")
-    ui.tap("Correct")
-    set_stepper(ui, "Sanity", 5)
-    ui.tap("Apply")
+DRAWN = {
+    "items": ["bulb", "toaster", "toaster", "health-monitor"],
+    "risks": ["virus-attack"],
+    "privacy": ["chasing-daemons"],
+}
 
 
 def taps(ui, *labels):
@@ -36,24 +19,29 @@ def taps(ui, *labels):
         ui.tap(label)
 
 
-def test_two_rounds_reach_the_final_position_in_45_taps(ui):
-    set_up(ui)
+def set_up(ui, real_cards):
+    taps(ui, NEW_GAME, "which set", released_set().name, "house rules")
+    taps(ui, *(f"{rule.key} 1" for rule in HOUSE_RULES if rule.chosen(FIRST_EDITION)), "done")
+    for seat, (name, avatar) in enumerate([("Ana", "cryp2"), ("Ben", "sp00k"), ("Cy", "duch4mp")]):
+        ui.type(f"name {seat}", name)
+        taps(ui, f"avatar {seat}", f"pick {avatar}")
+    taps(ui, "We laid them", *(f"tile {position}" for position in (4, 8, 9, 10, 12)))
+    taps(ui, "Vulnerabilities", *(f"tile {position}" for position in (2, 2, 6, 6, 3, 5, 7, 11)), "Names")
+    for position, tile in ((1, "garage"), (2, "living-room"), (10, "garden")):
+        taps(ui, f"tile {position}", f"pick {tile}")
+    taps(ui, f"real cards {int(real_cards)}", "Guide our first turn")
+    start(ui)
+    taps(ui, "player 2", "correct player")
+    set_stepper(ui, "Sanity", 5)
+    taps(ui, "Apply", "Close")
     ui.taps = 0
 
-    taps(ui, "tile 1", "Find", "Passed", "Bulb", "Toaster", f"corner {corner(0, 1, 6)}", "Discard Toaster")
-    assert dice(ui, 0, "security") == 5
-    taps(ui, "Passed")
-    taps(ui, "tile 2", f"corner {corner(1, 2, 10)}")
-    assert ui.sees("connected to Insecure Garden")
-    taps(ui, "Passed", "Passed")
-    taps(ui, "tile 1", "Find", "Passed", "Toaster", "Health Monitor", "Failed", "Virus Attack")
-    assert ui.sees("Virus Attack: check each item")
-    taps(ui, "Toaster", "Done", "Failed")
 
+def check_the_list(ui):
     assert ui.app.table.state.tracker == 5
     listed = ui.texts()
-    start = listed.index("Server", listed.index("After the failed Risk roll"))
-    assert listed[start : start + 14] == [
+    first = listed.index("Server", listed.index("After the failed Risk roll"))
+    assert listed[first : first + 14] == [
         *("Server", "Put on 2 Vulnerabilities"),
         *("Garage", "Put on 1 Vulnerability, 1 Threat, 1 Privacy token"),
         *("Living Room", "Take off 1 Vulnerability", "Put on 1 Threat"),
@@ -61,12 +49,10 @@ def test_two_rounds_reach_the_final_position_in_45_taps(ui):
         *("Tile 7", "Put on 1 Vulnerability"),
         *("Garden", "Put on 2 Vulnerabilities"),
     ]
-    taps(ui, "Board is updated")
+    ui.tap("table is updated")
 
-    taps(ui, "Attack Privacy", "Won", "Clear", f"corner {corner(1, 7)}", "Passed")
-    taps(ui, "tile 1", "Attack Threat", "Hit (19, 20)", "tile 2", "Sanity", "Passed")
-    taps(ui, "Deploy", "Chasing Daemons", "Passed", "Passed", "Passed")
 
+def check_the_end(ui, most_taps):
     state = ui.app.table.state
     spaces = dict(enumerate(state.spaces))
     vulnerable = {at: space.vulnerabilities for at, space in spaces.items() if space.vulnerabilities}
@@ -75,6 +61,51 @@ def test_two_rounds_reach_the_final_position_in_45_taps(ui):
     assert [at for at, space in spaces.items() if space.databox] == [1]
     assert not any(space.privacy for space in state.spaces)
     assert (state.tracker, state.turn.round, [player.sanity for player in state.players]) == (4, 3, [6, 2, 6])
-    assert not ui.has("Board is updated")
+    assert ui.sees("Put on 1 Databox")
     print(f"{ui.taps} taps")
-    assert ui.taps <= 45
+    assert ui.taps <= most_taps
+
+
+def test_two_rounds_with_real_decks_and_results_take_39_taps(ui):
+    set_up(ui, real_cards=True)
+    taps(
+        ui, "tile 1", "Find", "Passed", "option bulb", "option toaster", f"corner {corner(0, 1, 6)}", "Discard Toaster"
+    )
+    assert dice(ui, 0, "security") == 5
+    taps(ui, "Passed", "tile 2", f"corner {corner(1, 2, 10)}")
+    assert ui.sees("connected to Insecure Garden")
+    taps(ui, "Passed", "Passed")
+    taps(ui, "tile 1", "Find", "Passed", "option toaster", "option health-monitor", "Failed", "option virus-attack")
+    taps(ui, "check 1", "these failed", "Failed")
+    check_the_list(ui)
+    taps(ui, "Attack Privacy", "Won", "Clear", f"corner {corner(1, 7)}", "Passed")
+    taps(ui, "tile 1", "Attack Threat", "Hit (19, 20)", "tile 2", "option sanity", "Passed")
+    taps(ui, "Deploy", "option chasing-daemons", "Passed", "Passed", "Passed")
+    check_the_end(ui, 39)
+
+
+def test_two_rounds_dealt_by_the_app_and_read_by_the_camera_take_20_taps(ui, monkeypatch):
+    """The drawn frames have no d20, so each Attack Roll is answered by its result."""
+
+    def throw(*handfuls):
+        for faces in handfuls:
+            show_photograph(ui, frame(*spread(list(map(int, faces)))))
+
+    monkeypatch.setattr("rules.iot.setup.Chance", lambda seed: Chance(seed, script=DRAWN))
+    set_up(ui, real_cards=False)
+    taps(ui, "tile 1", "Find")
+    throw("253")
+    taps(ui, f"corner {corner(0, 1, 6)}", "Discard Toaster")
+    throw("16224")
+    taps(ui, "tile 2", f"corner {corner(1, 2, 10)}")
+    throw("51", "36")
+    taps(ui, "tile 1", "Find")
+    throw("6113", "2", "52", "14", "63", "3")
+    check_the_list(ui)
+    taps(ui, "Attack Privacy", "Won", "Clear", f"corner {corner(1, 7)}")
+    throw("5221")
+    taps(ui, "tile 1", "Attack Threat", "Hit (19, 20)", "tile 2", "option sanity")
+    throw("64")
+    taps(ui, "Deploy")
+    throw("26", "153", "5")
+    check_the_end(ui, 20)

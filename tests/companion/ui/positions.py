@@ -1,28 +1,13 @@
-"""A table screen with only the parts that every game's shares: the top bar and the roll panel."""
+"""Positions from the bot's games, and ways to open them."""
 
 from functools import cache
 
-from companion.ui.roll_panel import RollPanel
-from companion.ui.top_bar import TopBar
-
 import rules
-from companion.ui.kit import Chip, Scroll, Spacer, Split
-from companion.ui.page import Page
 
-GAME = rules.game("iot")
+GAME = rules.worded_game("iot")
 
 
-class BareTable(Page):
-    def build(self):
-        self.add(TopBar(self, Chip("Counter")), Split(Spacer(), Scroll(RollPanel(self), pad=8)))
-
-
-def use_bare_table(ui):
-    ui.app.screens["iot.table"] = f"{__name__}:BareTable"
-
-
-def open_bare_table(ui, state=None, name=""):
-    use_bare_table(ui)
+def open_table(ui, state=None, name=""):
     ui.app.open_table(ui.app.games.create(GAME, state or GAME.quick_start(3, 1), name))
     ui.settle()
     return ui.app.table

@@ -1,0 +1,107 @@
+"""A Session with no window, and people who tap what their views offer."""
+
+from companion.play.arrangement import Arrangement
+from companion.play.intents import Enter
+from companion.play.presenter import Beginning, Keeping
+from companion.play.record import Record
+from companion.play.session import Session
+from companion.play.viewer import Viewer
+from companion.play.wire import everything, read_intent, said
+from companion.storage.preferences import Preferences
+from companion.table import SavedGames
+from tests.companion.play.taps import next_tap, things
+
+_NOT_WORDS = {"id", "is", "intent", "icon", "art", "tone", "style", "layout", "at", "language", "ground", "light"}
+
+
+class Desk:
+    def __init__(self, folder):
+        self.folder, self.due = folder, []
+        keeping = Keeping(Preferences(folder / "preferences.json"), Record(folder / "record.json"))
+        self.session = Session(SavedGames(folder / "games"), keeping, lambda _, work: self.due.append(work))
+        self.me = self.person("me")
+
+    @property
+    def table(self):
+        return self.session.table
+
+    def person(self, name, **viewer):
+        self.session.seat(name, Viewer(name, **viewer))
+        return Person(self.session, name)
+
+    def begin(self, state, *commands, game="iot", **arrangement):
+        self.session.begin(game, Beginning(state, Arrangement(**arrangement)))
+        for command in commands:
+            self.table.play(command)
+        return self.table
+
+    def wait(self):
+        """For one of the bots' moves. False if none was due."""
+        due, self.due = self.due, []
+        for work in due:
+            work()
+        return bool(due)
+
+    def restart(self):
+        saved = self.table.id
+        self.session.close()
+        self.__init__(self.folder)
+        self.session.resume(saved)
+
+
+class Person:
+    def __init__(self, session, id):
+        self.session, self.id = session, id
+
+    @property
+    def view(self):
+        return self.session.view(self.id)
+
+    @property
+    def game(self):
+        return self.view.screen.game
+
+    def find(self, id, view=None):
+        view = view or self.view
+        found = [each for each in everything(view.sheet or view) if getattr(each, "id", None) == id]
+        assert found, f"no {id} among {[each['id'] for each in things(said(view))]}"
+        return found[0]
+
+    def can(self, id):
+        view = said(self.view)
+        return any(each["id"] == id and each.get("intent") for each in things(view.get("sheet") or view["screen"]))
+
+    def tap(self, *ids, view=None):
+        """Each intent goes through JSON, as a browser's does."""
+        for id in ids:
+            shown = said(view or self.view)
+            offered = {each["id"]: each.get("intent") for each in things(shown.get("sheet") or shown)}
+            assert offered.get(id), f"{id} cannot be tapped: {offered}"
+            self.session.send(self.id, read_intent(offered[id]), shown["at"])
+
+    def enter(self, field, value):
+        self.find(field)
+        self.session.send(self.id, Enter(field, value), self.view.at)
+
+    def make(self, command):
+        at = self.view.at
+        while self.view.at == at:
+            id = next_tap(said(self.view), command)
+            self.tap(id) if self.can(id) else self.enter(id, True)
+
+    def words(self):
+        def within(data):
+            if isinstance(data, dict):
+                data = [value for key, value in data.items() if key not in _NOT_WORDS]
+            return (
+                [data]
+                if isinstance(data, str)
+                else [w for each in data for w in within(each)]
+                if isinstance(data, list | tuple)
+                else []
+            )
+
+        return within(said(self.view))
+
+    def sees(self, text):
+        return any(text in words for words in self.words())

@@ -1,0 +1,194 @@
+from companion.play.intents import Learn
+from rules.iot import pools
+from tests.companion.play.positions import SKIP, corner, give, position
+
+
+def lit(me):
+    board = me.game.board
+    return [tile.position for tile in board.tiles if tile.light], [each.id for each in board.corners if each.lit]
+
+
+def test_only_tiles_in_reach_and_notches_that_can_be_paid_for_are_lit(desk, me):
+    state = position()
+    state.players[0].damage["speed"] = 2
+    table = desk.begin(state)
+    assert lit(me) == ([1, 2, 3, 4, 5, 6], [])
+    me.tap(f"corner {corner(0, 1, 6)}")
+    assert me.sees("it takes a Secondary item")
+    table.play(give("toaster"))
+    assert len(lit(me)[1]) == 6 and me.view.sheet is None
+
+
+def test_the_board_shows_networks_danger_and_the_odds_of_deploying(desk, me):
+    state = position()
+    state.connectors = sorted([corner(0, 1, 6), corner(0, 1, 2), corner(1, 6, 7), corner(3, 4, 8)])
+    state.players[0].position = 2
+    desk.begin(state)
+    tiles = me.game.board.tiles
+    assert [tile.position for tile in tiles if tile.exposed] == [0, 1, 2, 6, 7]
+    assert tiles[0].network == tiles[7].network != tiles[3].network == tiles[8].network and tiles[5].network is None
+    assert [tile.position for tile in tiles if tile.deploy] == [1] and tiles[1].deploy.endswith("%")
+    assert me.find(f"corner {corner(1, 2, 10)}").risky and not me.find(f"corner {corner(0, 2, 3)}").risky
+    assert "smart TV" in [item.name for item in me.game.board.printed]
+
+
+def test_a_tile_has_one_name_and_no_two_corners_share_one(desk, me):
+    state = desk.begin(position(4)).state
+    me.tap("correct")
+    board = me.game.board
+    assert [tile.name for tile in board.tiles] == [state.tile_name(at) for at in range(27)]
+    assert len({each.label for each in board.corners}) == len(board.corners) > 70
+
+
+def test_the_server_is_not_safe_while_it_holds_a_threat(desk, me):
+    table = desk.begin(position())
+    assert me.find("server").label == "Safe"
+    table.play({"do": "correct_tile", "position": 0, "threats": 1})
+    assert me.find("server").label == "1 Threat"
+
+
+def test_draws_are_counted_and_cards_are_shown_as_they_come(desk, me):
+    desk.begin(position(app_deals=False))
+    me.tap("find", "passed", "option bulb")
+    assert me.game.question.title == "Which Item? 2 of 3" and [card.art for card in me.game.cards] == ["card/bulb"]
+
+
+def test_a_card_is_shown_as_it_resolves_with_its_step_marked(desk, me):
+    desk.begin(position(app_deals=False), SKIP)
+    me.tap("failed", "option virus-attack")
+    (card,) = me.game.cards
+    assert (card.art, card.caption, me.view.screen.results[-1].verdict) == (
+        "card/virus-attack#1",
+        "Check items with",
+        "Failed",
+    )
+
+
+def test_an_ability_says_what_it_does_and_asks_first_if_that_is_nothing(desk, me):
+    table = desk.begin(position())
+    assert "Connector" in me.find("ability Unplug").detail
+    me.tap("ability Unplug")
+    assert me.sees("It would do nothing now.") and table.entries == 1
+    me.tap("use anyway")
+    assert table.state.players[0].delayed
+
+
+def test_the_table_is_warned_one_card_from_everyone_being_delayed(desk, me):
+    state = position(2)
+    state.players[1].delayed = True
+    desk.begin(state)
+    assert me.sees("One card from defeat: if Ana is Delayed too, you lose.")
+
+
+def test_the_story_opens_and_has_a_line_for_each_stage_of_the_tracker(desk, me):
+    table, told = desk.begin(position()), []
+    for step in (0, 1, 6, 6, 11, 16):
+        told.append(me.game.story)
+        me.tap("end actions", "passed")
+        table.play({"do": "correct_table", "tracker": step})
+    told.append(me.game.story)
+    assert "Cookie Monster" in told[0] and len(set(told) - {""}) == 4 and me.game.tracker.menace == 3
+
+
+def test_a_virus_asks_for_the_way(desk, me):
+    state = position()
+    state.players[0].daemons = ["virus"]
+    table = desk.begin(state)
+    me.tap("tile 7", "way 1")
+    assert [at for at, space in enumerate(table.state.spaces) if space.vulnerabilities] == [6, 7]
+
+
+def test_a_trade(desk, me):
+    table = desk.begin(position(2), give("toaster", 1))
+    firewall, toaster = table.state.players[0].hand[-1], table.state.players[1].hand[-1]
+    me.tap("trade")
+    me.enter(f"give {firewall.id}", True)
+    me.enter(f"take {toaster.id}", True)
+    me.tap("make trade")
+    assert [[held.card for held in player.hand][1:] for player in table.state.players] == [["toaster"], ["firewall"]]
+
+
+def test_a_card_can_be_spent_while_a_roll_is_open(desk, me):
+    state = position()
+    state.connectors = [corner(0, 1, 6)]
+    table = desk.begin(state, SKIP)
+    assert me.sees("4 d6 · 80% chance")
+    me.tap(f"spend {table.state.players[0].hand[-1].id}")
+    assert table.state.connectors == [] and me.sees("3 d6")
+
+
+def test_a_player_and_a_hand_are_corrected_as_logged_entries(desk, me):
+    table = desk.begin(position())
+    me.tap("player 1", "correct player")
+    me.enter("damage coding", 1)
+    me.enter("delayed", True)
+    me.tap("their cards", "add daemon", "pick legal", f"tokens {table.state.players[1].hand[0].id}")
+    me.enter("tokens", 2)
+    me.tap("apply")
+    ben = table.state.players[1]
+    assert (pools.value(table.state, 1, "coding"), ben.delayed, ben.daemons, ben.hand[0].tokens) == (
+        2,
+        True,
+        ["legal"],
+        2,
+    )
+    assert [item.label.split()[0].rstrip(":") for item in table.history()] == ["Correction"] * 3
+
+
+def test_a_form_sends_only_what_was_touched(desk, me):
+    table = desk.begin(position())
+    me.tap("correct", "tile 1")
+    me.enter("threats", 2)
+    table.play({"do": "correct_tile", "position": 1, "privacy": 1})
+    me.tap("apply")
+    assert (table.state.spaces[1].threats, table.state.spaces[1].privacy) == (2, 1)
+
+
+def test_a_deck_shows_what_can_come_and_is_repaired(desk, me):
+    table = desk.begin(position())
+    cards = sum(risk.copies for risk in table.state.set.risks.values())
+    me.tap("decks", "deck risks", "draw data-leak", "to discard")
+    assert me.sees(f"{cards - 1} to draw, 1 discarded") and me.can("discard data-leak")
+    me.tap("reshuffle")
+    assert table.state.decks["risks"].discard == {}
+
+
+def test_a_browser_enters_a_card_that_the_set_lacks_by_its_words(desk, me):
+    desk.begin(position(app_deals=False), SKIP)
+    me.tap("failed", "new card")
+    me.enter("card name", "Worm")
+    me.enter("card words", "Swap seats")
+    me.tap("save card", "option entered-1")
+    assert "Swap seats" in me.game.question.title
+
+
+def test_without_hands_the_dice_counts_are_set_directly(desk, me):
+    desk.begin(position(hands=False))
+    me.enter("dice 0 security", 5)
+    me.tap("end actions")
+    assert me.sees("5 d6")
+
+
+def test_a_player_leaves_and_comes_back(desk, me):
+    table = desk.begin(position())
+    me.tap("menu", "who leaves", "leaves 1", "leave", "end actions", "passed")
+    assert me.sees("Cy to play")
+    me.tap("menu", "who leaves", "leaves 1")
+    assert table.state.seats_from(0) == [0, 1, 2]
+
+
+def test_the_rules_open_on_the_question_and_can_be_searched(desk, me):
+    desk.begin(position(), SKIP)
+    me.tap("help risk")
+    first = me.view.sheet.parts[2]
+    assert "Risk" in first.title and first.art
+    me.enter("search", "DAEMONS")
+    assert "Daemon" in me.view.sheet.parts[2].title
+
+
+def test_a_step_off_the_lessons_path_points_back_to_it(desk, me):
+    desk.session.send("me", Learn())
+    me.tap("rest")
+    assert me.game.points_at == "undo"
+    me.tap("undo")
+    assert me.game.points_at == "tile 1"
