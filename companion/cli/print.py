@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from companion.cli._output import AsJson, report
-from companion.cli.sets import SetPath, chosen_set
+from companion.cli.sets import LanguageCode, SetPath, chosen_set
+
+_PARTS = "Some of guide,notes,story,rules,reference,tiles,avatars,tokens,items,risks,privacy,daemons."
 
 
 def register(app: typer.Typer) -> None:
@@ -15,17 +17,30 @@ def register(app: typer.Typer) -> None:
         file: Annotated[Path, typer.Argument(metavar="FILE.pdf")],
         source: SetPath = None,
         paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
-        only: Annotated[
-            str,
-            typer.Option(metavar="PARTS", help="Some of rules,tiles,avatars,tokens,items,risks,privacy,daemons."),
-        ] = "",
+        only: Annotated[str, typer.Option(metavar="PARTS", help=_PARTS)] = "",
+        no_backs: Annotated[bool, typer.Option("--no-backs", help="Leave out the backs of the cards.")] = False,
+        no_markers: Annotated[bool, typer.Option("--no-markers", help="Leave out the camera's squares.")] = False,
+        save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines in place of filled colours.")] = False,
+        players: Annotated[int | None, typer.Option(metavar="N", help="Only what so many players need.")] = None,
+        scenario: Annotated[str, typer.Option(metavar="NAME", help="Only what this scenario needs.")] = "",
+        deal: Annotated[str, typer.Option(metavar="CODE", help="Only the tiles of this deal code.")] = "",
+        code: LanguageCode = "en",
         as_json: AsJson = False,
     ) -> None:
         """Make a PDF of everything that the game needs but dice and cubes."""
-        from companion.printing.book import PARTS, print_set
+        from companion.language import language
+        from companion.printing.book import PARTS, Order, print_set
+        from rules.iot import scenarios
+        from rules.iot.deal_code import read_code
 
         if file.suffix.lower() != ".pdf":
             raise ValueError(f"{file} does not end in .pdf. Name the file to write; a set goes after --set.")
-        printed = print_set(chosen_set(source), file, paper, only.lower().replace(",", " ").split() or PARTS)
+        if deal and scenario:
+            raise ValueError("A deal code names its own scenario. Give --deal or --scenario, not both.")
+        scenario, _, seed = read_code(deal) if deal else (scenario, None, None)
+        played = scenarios.scenario(scenario) if scenario else None
+        order = Order(language(code), not no_backs, not no_markers, save_ink, players, played, seed)
+        parts = only.lower().replace(",", " ").split() or PARTS
+        printed = print_set(chosen_set(source), file, paper, parts, order=order)
         text = "\n".join((f"{file} has {printed.pages} pages.", *printed.notes))
         report(as_json, {"file": str(file), **printed._asdict()}, text)

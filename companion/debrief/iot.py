@@ -10,11 +10,9 @@ from companion.debrief.markup import Element, tag
 from companion.play.iot.chronicle import Chronicle, Failure, Jump
 from rules import Command
 from rules.iot import GAME, goals
-from rules.iot.card_text import STAT_NAMES, headed, signed
-from rules.iot.components import Component, table_of
+from rules.iot.card_text import STAT_NAMES, headed, real_life, signed
 from rules.iot.difficulty import DIFFICULTIES
 from rules.iot.endings import ENDINGS, won
-from rules.iot.set_files import bundled_set
 from rules.iot.state import State
 from rules.words import capital, joined, named, say, say_count
 
@@ -137,13 +135,8 @@ def _questions(chronicle: Chronicle) -> Iterator[Question]:
     places = Counter(each.before.spaces[each.position].tile or "" for each in chronicle.failures)
     tiles = [state.set.tiles[tile] for tile, _ in places.most_common() if tile in state.set.tiles]
     asked_already = set()
-    for component in map(_with_question, (*cards[:1], *tiles[:1], *cards[1:], *tiles[1:])):
-        if component.question and component.question not in asked_already:
-            asked_already.add(component.question)
-            yield Question(named(component.name), named(component.real_life), named(component.question))
-
-
-def _with_question(component: Component) -> Component:
-    """A game or a set from before there were questions takes them from our card of the same id and name."""
-    ours: Component | None = bundled_set().table(table_of(component)).get(component.id)
-    return ours if ours and ours.name == component.name and not component.question else component
+    for component in (*cards[:1], *tiles[:1], *cards[1:], *tiles[1:]):
+        stands_for, question = real_life(component)
+        if question and question not in asked_already:
+            asked_already.add(question)
+            yield Question(named(component.name), stands_for, question)

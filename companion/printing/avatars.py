@@ -8,8 +8,9 @@ from companion.art.passages import fitted
 from companion.art.pictures import TRACK_ICONS
 from companion.art.portraits import color_of, portrait
 from companion.printing.sheet import Sheets
-from rules.iot.card_text import ORIGINS, card_text
+from rules.iot.card_text import ORIGINS, STAT_NAMES, card_text
 from rules.iot.components import Avatar
+from rules.words import named, say, say_as
 
 BOARDS_PER_PAGE, STANDEES_PER_ROW = 3, 7
 _WIDTH, _HEIGHT, _CELL = 188.0, 82.0, 9.4
@@ -32,18 +33,18 @@ def _board(sheets: Sheets, index: int, avatar: Avatar, x: float, y: float) -> bo
     sheets.box(x, y, width, 18, color, radius=3)
     sheets.box(x, y + 14, width, 5, WHITE)
     sheets.label(avatar.name, x + 4, y + 7, 84, 20, WHITE, align="left")
-    sheets.label(avatar.role, x + width - 4, y + 7, 84, 12, WHITE, False, "right")
+    sheets.label(named(avatar.role), x + width - 4, y + 7, 84, 12, WHITE, False, "right")
     portrait(sheets, index, x + 21, y + 37, 19.5)
-    sheets.text("SPEED", x + 10, y + 61.2, 7, MUTED, True, "center")
+    sheets.text(sheets.capitals(STAT_NAMES["speed"]), x + 10, y + 61.2, 7, MUTED, True, "center", 16)
     badge(sheets, str(avatar.speed), x + 10, y + 68.5, 5, color)
-    sheets.text("LOST", x + 28, y + 61.2, 7, MUTED, True, "center")
+    sheets.text(sheets.capitals(say_as("Speed that is lost", "Lost")), x + 28, y + 61.2, 7, MUTED, True, "center", 19)
     sheets.box(x + 18, y + 63.5, 20, 10, tint(INK, 0.06), CUT, 1.5)
     paragraphs = card_text(avatar)[1:]  # the first has the levels, which the tracks show
     passages, cut = fitted(sheets, paragraphs, 50, height - 23, 10)
     top = y + 18
     for passage in passages:
         top = passage.draw(sheets, x + 42, top, color)
-    sheets.text(ORIGINS[avatar.origin], x + 42, y + height - 2.6, 5.5, MUTED)
+    sheets.text(ORIGINS[avatar.origin], x + 42, y + height - 2.6, 5.5, MUTED, fit=50)
     for row, track in enumerate(TRACK_ICONS):
         _track(sheets, track, getattr(avatar, track), x + width - 3 - 9 * _CELL, y + 20.4 + row * 14.8)
     sheets.box(x, y, width, height, line=color, radius=3, pen=0.6)
@@ -53,7 +54,7 @@ def _board(sheets: Sheets, index: int, avatar: Avatar, x: float, y: float) -> bo
 def _track(sheets: Sheets, track: str, start: int, x: float, y: float) -> None:
     color = TRACK_COLORS[track]
     sheets.icon(TRACK_ICONS[track], x + 1.9, y - 2.3, 3.6, color)
-    sheets.text(track.upper(), x + 4.8, y - 2.3, 7.5, color, bold=True)
+    sheets.text(sheets.capitals(STAT_NAMES[track]), x + 4.8, y - 2.3, 7.5, color, bold=True)
     for level in range(9):
         left, ink = x + level * _CELL, WHITE if level == start else color
         sheets.box(left, y, _CELL - 0.6, _CELL - 0.6, color if level == start else tint(color, 0.12), radius=1.2)
@@ -70,6 +71,6 @@ def standee_row(sheets: Sheets, avatars: Numbered, top: float) -> None:
                 portrait(sheets, index, x, middle + 14.5, 12.5)
                 sheets.box(x - _STANDEE / 2, middle + _FACE - 7.5, _STANDEE, 7.5, color)
                 sheets.label(avatar.name, x, middle + _FACE - 3.75, _STANDEE - 3, 10, WHITE)
-                sheets.text("fold under", x, middle + _FACE + _FOOT / 2, 6, CUT, align="center")
+                sheets.text(say("fold under"), x, middle + _FACE + _FOOT / 2, 6, CUT, align="center", fit=_STANDEE - 2)
         sheets.box(x - _STANDEE / 2, top, _STANDEE, STANDEE_HEIGHT, line=INK, pen=0.2)
         sheets.fold([(x - _STANDEE / 2, middle), (x + _STANDEE / 2, middle)])

@@ -71,10 +71,11 @@ def _draw_reference(sheets: Sheets, settings: Settings, top: float) -> None:
         "The attacker commits bits, then the defender. The weaker side takes the gap as damage; a Firewall cuts what "
         "its node takes."
     )
+    rulings = "stakes", "capture", *["surplus"] * (settings.stakes == "spent"), "neutrals"
     paragraphs = [
         (say("A turn"), say("Place your income; then one Transfer, any Firewalls and one Hack, each optional.")),
-        (say("Bits"), joined([start, settings.meaning("transfers")])),
-        (say("A fight"), joined([fight, *map(settings.meaning, ("stakes", "capture", "neutrals"))])),
+        (say("Bits"), joined([start, settings.meaning("ties"), settings.meaning("transfers")])),
+        (say("A fight"), joined([fight, *map(settings.meaning, rulings)])),
         (say("Firewalls"), joined([settings.meaning("firewalls"), settings.firewall_life])),
     ]
     flow(sheets, [Paragraph(text, lead_in) for lead_in, text in paragraphs], _MARGIN, top + 21, width, 40, 9)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.art.canvas import LEADING, POINT, Canvas
-from companion.art.palette import INK, TEAL, tint
+from companion.art.palette import INK, MUTED, TEAL, WHITE, tint
 from companion.art.tokens import token
+from companion.printing.sheet import Sheets
 
+COLUMN, GUTTER, PAGE_HEIGHT = 88.0, 8.0, 233.0
 _SMALLEST = 5.0
 _INDENT = 13.0  # beside a token
 
@@ -59,3 +61,12 @@ def _lead_in(canvas: Canvas, paragraph: Paragraph) -> str:
     lead_in = canvas.language(paragraph.lead_in)
     colon = {"zh": "：", "fr": "\u00a0:"}.get(canvas.language.code, ":")
     return lead_in + colon * any(map(str.isalpha, lead_in))
+
+
+def titled_page(sheets: Sheets, title: str, foot: str = "") -> tuple[float, float, float]:
+    """Returns the left of each of its two columns, and their top."""
+    left, top, width = sheets.width / 2 - COLUMN - GUTTER / 2, sheets.height / 2 - 128, 2 * COLUMN + GUTTER
+    sheets.box(left, top, width, 13, TEAL, radius=3)
+    sheets.text(title, left + 5, top + 6.5, 17, WHITE, bold=True, fit=width - 10)
+    sheets.text(foot, left, top + 254, 7.5, MUTED, fit=width)
+    return left, left + COLUMN + GUTTER, top + 17

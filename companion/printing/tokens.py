@@ -1,47 +1,49 @@
 """Tokens and the Threat Tracker."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.art.palette import CUT, GOLD, INK, MUTED, ORANGE, PLUM, RED, TEAL, WHITE, tint
+from companion.art.palette import CUT, INK, MUTED, RED, WHITE, tint
 from companion.art.tiles import NOTCH
 from companion.art.tokens import token
 from companion.printing.sheet import Sheets
+from rules.iot.card_text import STAT_NAMES
+from rules.words import say
 
 TRACKER_HEIGHT = 140.0
 _WIDTH = 180.0
 
 
 class Token(NamedTuple):
+    kind: str
     name: str
-    icon: str
-    color: str
     copies: int
     size: float
-    use: str
+    use: str = ""
 
 
 TOKENS = (
-    Token("Databox", "cube", GOLD, 9, 20, "A secured tile."),
-    Token("Privacy", "eye-off", PLUM, 9, 20, "One die each in a Privacy roll."),
-    Token("Block", "cancel", RED, 9, 20, "A tile cut off for good."),
-    Token("Threat", "skull", INK, 24, 15, "Each new one moves the Threat Tracker. Keep one to mark it."),
-    Token("Connector", "link-variant", TEAL, 75, 2 * NOTCH, "Lies on a corner, and joins the tiles that meet there."),
-    Token("Vulnerability", "bug", ORANGE, 54, 10, "Or use orange cubes."),
+    Token("databox", say("Databox"), 9, 20),
+    Token("privacy", say("Privacy token"), 9, 20),
+    Token("block", say("Block token"), 9, 20),
+    Token("threat", say("Threat"), 24, 15, say("Keep one to mark the Threat Tracker.")),
+    Token("connector", say("Connector"), 75, 2 * NOTCH),
+    Token("vulnerability", say("Vulnerability"), 54, 10, say("Or use orange cubes.")),
 )
 
 
-def token_page(sheets: Sheets) -> None:
+def token_page(sheets: Sheets, most: Mapping[str, int]) -> None:
     """In squares, so that straight cuts will do."""
     left, top = (sheets.width - _WIDTH) / 2, sheets.height / 2 - 122
-    for kind in TOKENS:
-        top = sheets.paragraph(kind.use, left, top, _WIDTH, 9, lead_in=f"{kind.name}.") + 1.5
-        across = round(_WIDTH / kind.size)
-        for number in range(kind.copies):
-            x, y = left + number % across * kind.size, top + number // across * kind.size
-            sheets.box(x, y, kind.size, kind.size, line=CUT, pen=0.15)
-            token(sheets, kind.name.lower(), x + kind.size / 2, y + kind.size / 2, kind.size)
-        top += math.ceil(kind.copies / across) * kind.size + 6
+    for each in TOKENS:
+        top = sheets.paragraph(each.use, left, top, _WIDTH, 9, lead_in=each.name) + 1.5
+        across, copies = round(_WIDTH / each.size), min(each.copies, most.get(each.kind, each.copies))
+        for number in range(copies):
+            x, y = left + number % across * each.size, top + number // across * each.size
+            sheets.box(x, y, each.size, each.size, line=CUT, pen=0.15)
+            token(sheets, each.kind, x + each.size / 2, y + each.size / 2, each.size)
+        top += math.ceil(copies / across) * each.size + 6
 
 
 def tracker(sheets: Sheets, length: int, top: float) -> None:
@@ -51,10 +53,10 @@ def tracker(sheets: Sheets, length: int, top: float) -> None:
     sheets.box(x, y, width, 20, RED, radius=3)
     sheets.box(x, y + 16, width, 5, WHITE)
     sheets.box(x, y, width, height, line=RED, radius=3, pen=0.6)
-    sheets.text("Threat Tracker", x + 5, y + 8, 20, WHITE, bold=True)
-    sheets.text("Reach the cross, and the team has lost", x + width - 5, y + 8, 10, WHITE, align="right")
-    key = "Forward: 1 for each new Threat, and as cards say.   Back: 1 for a Databox, or 2 on an Insecure tile."
-    sheets.text(key, x + width / 2, y + height - 5, 9, MUTED, align="center")
+    sheets.text(STAT_NAMES["tracker"], x + 5, y + 8, 20, WHITE, bold=True, fit=80)
+    sheets.text(say("Reach the cross, and the team has lost"), x + width - 5, y + 8, 10, WHITE, align="right", fit=80)
+    key = say("Forward: 1 for each new Threat, and as cards say. Back: 1 for a Databox, or 2 on an Insecure tile.")
+    sheets.text(key, x + width / 2, y + height - 5, 9, MUTED, align="center", fit=width - 10)
     columns = max(5, math.ceil(math.sqrt((length + 1) * 1.25)))
     rows = math.ceil((length + 1) / columns)
     across, down = (width - 10) / columns, (height - 29) / rows

@@ -154,7 +154,7 @@ def _order_text(effect: Effect) -> str:
             return say("Make an Attack Roll.")
         case "manual":
             own = effect.target[:1].upper() + effect.target[1:]
-            return own if own[-1:] in ".!?。！？" else sentence(own)
+            return own if own.rstrip("\"'”’»」』)）")[-1:] in ".!?…。．！？؟۔।" else sentence(own)
     return _ORDERS[kind]
 
 

@@ -153,7 +153,8 @@ _COPIES = _number("copies", 0, 99)
 _HELD = Column("held", notation.parse_modifiers, notation.write_modifiers, form="modifiers")
 _ABILITIES = _several("abilities", _ability, _write_ability, BARS)
 _ABOUT = (_choice("origin", get_args(Origin)), _text("note", 300), _text("id", 60))
-_LAST = (*_ABOUT, _number("marker", 0, 999), _text("picture", 60), _text("real life", 300), _text("question", 200))
+_PICTURE = _text("picture", 60)._replace(form="picture")
+_LAST = (*_ABOUT, _number("marker", 0, 999), _PICTURE, _text("real life", 300), _text("question", 200))
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
     "tiles": (

@@ -1,6 +1,7 @@
 """Sets of tiles, avatars and cards: editing, printing and scanning them."""
 
 from companion.ui.feature import Feature, MenuEntry
+from rules.words import say
 
 FEATURE = Feature(
     screens={
@@ -8,6 +9,6 @@ FEATURE = Feature(
         "set": "companion.ui.sets.set_page:SetPage",
         "scan_board": "companion.ui.sets.scan_page:ScanPage",
     },
-    menu=(MenuEntry("Sets and printing", "cards", "sets"),),
+    menu=(MenuEntry(say("Sets and printing"), "cards", "sets"),),
     service="companion.ui.sets.card_watch:CardWatch",
 )

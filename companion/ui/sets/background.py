@@ -3,13 +3,19 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+_Result = TypeVar("_Result")
 
 
-def in_background(app: Any, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+def in_background(app: "Shell", work: Callable[[], _Result], done: Callable[[_Result | Exception], object]) -> None:
     """`done` gets the result, or the exception. A ValueError is for it to explain; the app reports any other too."""
 
     def run() -> None:
+        result: _Result | Exception
         try:
             result = work()
         except Exception as error:

@@ -4,47 +4,37 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.art.icons import has_icon
 from companion.ui.kit import Button, Column, Grid, Row, Segmented, Stepper, Switch, Text, TextField, Wrap, choose
 from companion.ui.sets import effect_forms
 from companion.ui.sets.entries import Entries
+from companion.ui.sets.picture_chooser import PictureChooser
+from companion.ui.sets.words import CAPTIONS, DIRECTIONS, TITLES, titled
 from rules.iot import columns
+from rules.iot.card_text import amount_of, signed
 from rules.iot.components import GameSet, PrintedItem
 from rules.iot.effects import ALL, ICONS, SKILLS, Check
 from rules.spreadsheet import tidy
+from rules.words import named, say
 
-_CAPTIONS = {
-    "number": "d20 number (0 for none)",
-    "corner": "Corner number (0 for none)",
-    "dots": "Dots: Connectors needed",
-    "finds": "Items from a Find",
-    "printed": "Printed items, by corner",
-    "items": "Starts with",
-    "copies": "Copies in the deck",
-    "slots": "Connection slots",
-    "held": "While held",
-    "fails": "When its check fails",
-    "spend": "Ways to spend it",
-    "kept when spent": "Kept when spent, once a turn",
-    "tracker": "Threat Tracker steps",
-    "dice": "Check items with",
-    "everyone": "Hits every player",
-    "effects": "Then",
-    "first": "First check",
-    "second": "Second check",
-    "success": "On passing both",
-    "failure": "On failing either",
-    "removal": "To remove",
-}
-_DAMAGE = {f"{name.title()} −1": f"{name} -1" for name in ("sanity", *SKILLS)}
-_TOKENS = {"Vulnerability": "add vulnerability here", "Privacy token": "add privacy here"}
+
+def _changes(amount: int) -> dict[str, str]:
+    return {amount_of(TITLES[name], signed(amount)): f"{name} {amount:+}" for name in ("sanity", *SKILLS)}
+
+
+_TOKENS = {TITLES[token]: f"add {token} here" for token in ("vulnerability", "privacy")}
 _QUICK = {
-    "damage": _DAMAGE,
-    "failure": _DAMAGE,
-    "effects": {"Privacy roll": "privacy roll", **_TOKENS, "Daemon": "daemon random", "Delay": "delay"},
-    "fails": {"Discard": "discard", **_TOKENS, "Sanity −1": "sanity -1"},
-    "success": {f"{name.title()} +1": f"{name} +1" for name in ("sanity", *SKILLS)},
+    "damage": _changes(-1),
+    "failure": _changes(-1),
+    "effects": {
+        TITLES["privacy roll"]: "privacy roll",
+        **_TOKENS,
+        say("Daemon"): "daemon random",
+        TITLES["delay"]: "delay",
+    },
+    "fails": {say("Discard"): "discard", **_TOKENS, amount_of(TITLES["sanity"], signed(-1)): "sanity -1"},
+    "success": _changes(1),
 }
-_NOTCHES = ("Top", "Upper right", "Lower right", "Bottom", "Lower left", "Upper left")
 
 Control = tuple[Any, Callable[[], Any]]  # a widget, and what reads its value
 
@@ -54,10 +44,12 @@ class Cell(Column):
         self, game_set: GameSet, table: str, column: columns.Column, value: Any, on_change: Callable[[Any], None]
     ) -> None:
         self.column, self._set, self._table, self._on_change = column, game_set, table, on_change
-        self._caption = _CAPTIONS.get(column.header, column.header.capitalize())
+        self._caption = CAPTIONS[column.header]
         self.control, self._read = getattr(self, f"_{column.form}")(value)
         self.error = Text(style="small", color="danger")
-        caption = None if column.form in ("text", "number", "flag") else Text(self._caption, "small", "muted")
+        caption = (
+            None if column.form in ("text", "picture", "number", "flag") else Text(self._caption, "small", "muted")
+        )
         super().__init__(caption, self.control, self.error, gap=4)
 
     @property
@@ -70,6 +62,15 @@ class Cell(Column):
         field = TextField(value, self._caption, max_length=self.column.options[0])
         return field, lambda: field.text
 
+    def _picture(self, value: str) -> Control:
+        def show(chosen: str) -> None:
+            nonlocal value
+            value, button.icon = chosen, chosen.lower() if has_icon(chosen.lower()) else "image-search"
+
+        button = Button(say("Choose a picture"), lambda: PictureChooser(value, show).open(), fill=True)
+        show(value)
+        return button, lambda: value
+
     def _number(self, value: int | None) -> Control:
         optional = columns.defaults(self._table)[self.column.field] is None
         low, high = self.column.options
@@ -81,20 +82,20 @@ class Cell(Column):
         return switch, lambda: switch.value
 
     def _choice(self, value: Any) -> Control:
-        words = [(word, word.capitalize()) for word in self.column.options]
+        words = titled(self.column.options)
         choice = Segmented(words, self.column.write(value), self._on_change)
         return choice, lambda: self.column.parse(choice.value)
 
     def _check(self, value: Check) -> Control:
-        skill = Segmented(effect_forms.titled(SKILLS), value.skill)
-        change = Stepper(value.modifier, low=-ALL, high=ALL, label="Dice added", name=self._caption)
+        skill = Segmented(titled(SKILLS), value.skill)
+        change = Stepper(value.modifier, low=-ALL, high=ALL, label=say("Dice added"), name=self._caption)
         return Column(skill, change, gap=4), lambda: Check(skill.value, change.value)
 
     def _dice(self, value: tuple[Check, ...]) -> Control:
         was, rows = {check.skill: check.modifier for check in value}, {}
         for skill in SKILLS:
-            toggle = _toggle(skill.title(), skill in was, fill=True)
-            change = Stepper(was.get(skill, 0), partial(_select, toggle), -ALL, ALL, name=skill.title())
+            toggle = _toggle(TITLES[skill], skill in was, fill=True)
+            change = Stepper(was.get(skill, 0), partial(_select, toggle), -ALL, ALL, name=TITLES[skill])
             rows[skill] = toggle, change
 
         def read() -> tuple[Check, ...]:
@@ -104,13 +105,13 @@ class Cell(Column):
         return Column(*(Row(*row) for row in rows.values()), gap=4), read
 
     def _icons(self, value: tuple[str, ...]) -> Control:
-        toggles: dict[str, Button] = {icon: _toggle(icon.title(), icon in value) for icon in ICONS}
+        toggles: dict[str, Button] = {icon: _toggle(TITLES[icon], icon in value) for icon in ICONS}
         order = dict.fromkeys((*value, *ICONS))
         return Wrap(*toggles.values(), gap=6), lambda: tuple(icon for icon in order if toggles[icon].selected)
 
     def _printed(self, value: tuple[PrintedItem, ...]) -> Control:
         was = {item.notch: item.name for item in value}
-        fields = [TextField(was.get(notch, ""), name, max_length=60) for notch, name in enumerate(_NOTCHES)]
+        fields = [TextField(was.get(notch, ""), name, max_length=60) for notch, name in enumerate(DIRECTIONS)]
 
         def read() -> tuple[PrintedItem, ...]:
             order = dict.fromkeys((*was, *range(6)))
@@ -121,9 +122,9 @@ class Cell(Column):
     def _items(self, value: tuple[str, ...]) -> Control:
         def ask(_old: str | None, done: Callable[[Any], None]) -> None:
             names = sorted({item.name for item in self._set.items.values()}, key=str.casefold)
-            choose("Which item?", [(name, partial(done, name)) for name in names])
+            choose(say("Which item?"), [(named(name), partial(done, name)) for name in names])
 
-        return _listed(Entries(self._caption, value, str, ask, most=5))
+        return _listed(Entries(self._caption, value, named, ask, most=5))
 
     def _effects(self, value: Any) -> Control:
         return _listed(effect_forms.effect_list(self._set, self._caption, value, _QUICK[self.column.header]))

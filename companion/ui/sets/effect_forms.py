@@ -8,8 +8,9 @@ from msgspec import structs
 
 from companion.ui.kit import Button, Column, Dialog, Segmented, Stepper, Switch, Text, TextField, choose
 from companion.ui.sets.entries import Entries
+from companion.ui.sets.words import TITLES, titled
 from rules.iot import notation
-from rules.iot.card_text import ability_cost, ability_text, effects_text, modifiers_text
+from rules.iot.card_text import ability_cost, ability_text, amount_of, effects_text, headed, modifiers_text
 from rules.iot.components import Ability, GameSet
 from rules.iot.effects import (
     ALL,
@@ -17,33 +18,15 @@ from rules.iot.effects import (
     EFFECT_KINDS,
     ICONS,
     PLACES,
+    SKILLS,
     STATS,
     TILE_ORDERS,
     TOKENS,
     Effect,
     Modifier,
 )
-from rules.spreadsheet import tidy
-
-_TITLES = {
-    "tracker": "Threat Tracker",
-    "privacy": "Privacy token",
-    "skip risk": "Skip the Risk Phase",
-    "discard": "Discard this card",
-    "lose item": "Lose an item",
-    "draw": "Draw Items",
-    "daemon": "Gain a Daemon",
-    "attack": "Attack Roll",
-    "manual": "In my own words",
-    "trail": "Vulnerabilities on moving",
-    "resolve": "Cleared by a Resolve",
-    "rest": "Sanity from a Rest",
-    "find": "Items from a Find",
-}
-
-
-def titled(words: Sequence[str]) -> list[tuple[str, str]]:
-    return [(word, _TITLES.get(word, word.capitalize())) for word in words]
+from rules.spreadsheet import reason, tidy
+from rules.words import named, say
 
 
 def captioned(caption: str, *controls: Any) -> Column:
@@ -60,14 +43,16 @@ def effect_list(
 
 
 def modifier_list(name: str, modifiers: Sequence[Modifier], corner: bool = False) -> Entries:
-    skills: Any = () if corner else ("security", "observation", "coding")
-    quick = [(f"{skill.title()} +1", Modifier(skill)) for skill in skills]
+    skills = () if corner else SKILLS
+    quick = [(amount_of(TITLES[skill], "+1"), Modifier(skill)) for skill in skills]
     return Entries(name, modifiers, _modifier_text, partial(_ModifierForm, corner), quick=quick)
 
 
 def ability_list(game_set: GameSet, abilities: Sequence[Ability], most: int) -> Entries:
     def describe(ability: Ability) -> str:
-        return f"{ability.name} ({ability_cost(ability)}): {ability_text(ability)}"
+        return headed(
+            say("{name} ({detail})", name=named(ability.name), detail=ability_cost(ability)), ability_text(ability)
+        )
 
     return Entries("Abilities", abilities, describe, partial(_AbilityForm, game_set), most)
 
@@ -86,14 +71,18 @@ def _ask_effect(game_set: GameSet, kinds: Sequence[str], old: Effect | None, don
     if old is not None:
         _EffectForm(game_set, old, done)
     else:
-        dialog = Dialog("What happens?", Segmented(titled(kinds), on_change=start), width=760).open()
+        dialog = Dialog(say("What happens?"), Segmented(titled(kinds), on_change=start), width=760).open()
 
 
 def _modifier_text(modifier: Modifier) -> str:
     if not modifier.corner:
         return modifiers_text([modifier])
-    change = "is" if modifier.cap else "falls by" if modifier.amount < 0 else "rises by"
-    return f"{titled([modifier.stat])[0][1]} {change} the corner number."
+    stat = TITLES[modifier.stat]
+    if modifier.cap:
+        return say("{stat} is the corner number.", stat=stat)
+    if modifier.amount < 0:
+        return say("{stat} falls by the corner number.", stat=stat)
+    return say("{stat} rises by the corner number.", stat=stat)
 
 
 class _Form(Dialog):
@@ -102,7 +91,7 @@ class _Form(Dialog):
     def __init__(self, title: str, done: Callable[[Any], None], *content: Any) -> None:
         self._done = done
         self._error = Text(color="danger")
-        actions = [Button("Cancel"), Button("Done", self._finish, kind="primary", stay=True)]
+        actions = [Button(say("Cancel")), Button(say("Done"), self._finish, kind="primary", stay=True)]
         super().__init__(title, *content, self._error, actions=actions, width=700)
         self.open()
 
@@ -113,7 +102,7 @@ class _Form(Dialog):
         try:
             result = self.result()
         except ValueError as error:
-            self._error.text = str(error)
+            self._error.text = reason(error)
             self.body.scroll_to(self._error)
             return
         self.dismiss()
@@ -125,23 +114,23 @@ class _EffectForm(_Form):
         self._set, self._effect = game_set, effect
         self._preview = Text(style="heading", color="accent")
         self._otherwise: Entries | None = None
-        people = [("you", "You"), ("everyone", "Everyone"), ("others", "The others")]
-        per = [(None, "Once"), *((icon, f"For each {icon.title()} card") for icon in ICONS)]
+        people = [("you", say("You")), ("everyone", say("Everyone")), ("others", say("The others"))]
+        per = [(None, say("Once")), *((icon, say("For each {icon} card", icon=TITLES[icon])) for icon in ICONS)]
         super().__init__(
-            titled([effect.kind])[0][1],
+            TITLES[effect.kind],
             done,
             self._preview,
             *self._details(),
-            captioned("Who", Segmented(people, effect.who, partial(self._change, "who"))),
+            captioned(say("Who"), Segmented(people, effect.who, partial(self._change, "who"))),
             None
             if effect.kind in ("manual", "attack")
-            else captioned("How often", Segmented(per, effect.per, partial(self._change, "per"))),
+            else captioned(say("How often"), Segmented(per, effect.per, partial(self._change, "per"))),
         )
         self._change("kind", effect.kind)
 
     def result(self) -> Effect:
         if self._effect.kind == "manual" and not self._effect.target:
-            raise ValueError("Write what the players must do.")
+            raise ValueError(say("Write what the players must do."))
         if self._otherwise is None:
             return self._effect
         manual_last = sorted(self._otherwise.value, key=lambda effect: effect.kind == "manual")
@@ -149,28 +138,32 @@ class _EffectForm(_Form):
 
     def _details(self) -> list[Any]:
         effect, amount, target = self._effect, partial(self._change, "amount"), partial(self._change, "target")
-        place = captioned("Where", Segmented([(place, place.title()) for place in PLACES], effect.target, target))
+        place = captioned(say("Where"), Segmented(titled(PLACES), effect.target, target))
         if effect.kind in COUNTERS:
-            return [Stepper(effect.amount, amount, -ALL, ALL, label="Change")]
+            return [Stepper(effect.amount, amount, -ALL, ALL, label=say("Change"))]
         if effect.kind in TOKENS:
-            counts = [(n, f"Add {n}") for n in (1, 2, 3)] + [(-n, f"Remove {n}") for n in (1, 2)]
-            return [Segmented([*counts, (-ALL, "Remove all")], effect.amount, amount), place]
+            counts = [(n, say("Add {count}", count=n)) for n in (1, 2, 3)] + [
+                (-n, say("Remove {count}", count=n)) for n in (1, 2)
+            ]
+            return [Segmented([*counts, (-ALL, say("Remove all"))], effect.amount, amount), place]
         if effect.kind in TILE_ORDERS:
             return [place]
         if effect.kind == "draw":
-            return [Stepper(effect.amount, amount, 1, ALL, label="Items")]
+            return [Stepper(effect.amount, amount, 1, ALL, label=say("Items"))]
         if effect.kind == "daemon":
             names = ["", *dict.fromkeys(daemon.name for daemon in self._set.daemons.values())]
-            choices = [(name or "A random one", partial(target, name)) for name in names]
-            return [Button("Choose the Daemon", partial(choose, "Which Daemon?", choices), "ghost")]
+            choices = [(named(name) or say("A random one"), partial(target, name)) for name in names]
+            return [Button(say("Choose the Daemon"), partial(choose, say("Which Daemon?"), choices), "ghost")]
         if effect.kind == "manual":
-            return [TextField(effect.target, "What to do", on_change=lambda text: target(tidy(text)), max_length=300)]
+            return [
+                TextField(effect.target, say("What to do"), on_change=lambda text: target(tidy(text)), max_length=300)
+            ]
         if effect.kind != "attack":
             return []
         ask = partial(_ask_effect, self._set, [kind for kind in EFFECT_KINDS if kind != "attack"])
-        self._otherwise = Entries("Unless you win", effect.otherwise, lambda each: effects_text([each]), ask, 4)
-        foes = Segmented([("board", "The board"), ("player", "Another player")], effect.target, target)
-        return [captioned("Against", foes), captioned("Unless you win", self._otherwise)]
+        self._otherwise = Entries(say("Unless you win"), effect.otherwise, lambda each: effects_text([each]), ask, 4)
+        foes = Segmented([("board", say("The board")), ("player", say("Another player"))], effect.target, target)
+        return [captioned(say("Against"), foes), captioned(say("Unless you win"), self._otherwise)]
 
     def _change(self, field: str, value: Any) -> None:
         self._effect = structs.replace(self._effect, **{field: value})
@@ -180,13 +173,13 @@ class _EffectForm(_Form):
 class _ModifierForm(_Form):
     def __init__(self, corner: bool, old: Modifier | None, done: Callable[[Any], None]) -> None:
         old = old or Modifier("security", -1 if corner else 1)
-        ways = [("+", "Rises by"), ("-", "Falls by"), ("is", "Is at most")]
+        ways = [("+", say("Rises by")), ("-", say("Falls by")), ("is", say("Is at most"))]
         self._preview = Text(style="heading", color="accent")
         self._stat = Segmented(titled(STATS), old.stat, self._show)
         self._way = Segmented(ways, "is" if old.cap else "-" if old.amount < 0 else "+", self._show)
-        self._size = Stepper(abs(old.amount), self._show, 0, ALL, label="Amount")
-        self._corner = Switch("Use the corner number", old.corner, self._show, shown=corner)
-        super().__init__("While held", done, self._preview, self._stat, self._way, self._size, self._corner)
+        self._size = Stepper(abs(old.amount), self._show, 0, ALL, label=say("Amount"))
+        self._corner = Switch(say("Use the corner number"), old.corner, self._show, shown=corner)
+        super().__init__(say("While held"), done, self._preview, self._stat, self._way, self._size, self._corner)
         self._show(None)
 
     def result(self) -> Modifier:
@@ -201,21 +194,21 @@ class _ModifierForm(_Form):
 class _AbilityForm(_Form):
     def __init__(self, game_set: GameSet, old: Ability | None, done: Callable[[Any], None]) -> None:
         old = old or Ability("", actions=1)
-        self._name = TextField(old.name, "Ability's name", max_length=60)
-        self._passive = Switch("Passive: it always applies", bool(old.passive), self._show)
-        self._actions = Stepper(old.actions, high=8, label="Actions it costs")
-        self._sanity = Stepper(old.sanity, high=8, label="Sanity it costs")
+        self._name = TextField(old.name, say("Ability's name"), max_length=60)
+        self._passive = Switch(say("Passive: it always applies"), bool(old.passive), self._show)
+        self._actions = Stepper(old.actions, high=8, label=say("Actions it costs"))
+        self._sanity = Stepper(old.sanity, high=8, label=say("Sanity it costs"))
         self._effects, self._held = effect_list(game_set, "Ability", old.effects), modifier_list("Ability", old.passive)
         self._used = Column(self._actions, self._sanity, self._effects)
-        super().__init__("Ability", done, self._name, self._passive, self._used, self._held)
+        super().__init__(say("Ability"), done, self._name, self._passive, self._used, self._held)
         self._show(self._passive.value)
 
     def result(self) -> Ability:
         name, passive = tidy(self._name.text), self._passive.value
         if not name:
-            raise ValueError("Give the ability a name.")
+            raise ValueError(say("Give the ability a name."))
         if not (self._held if passive else self._effects).value:
-            raise ValueError("Add what the ability does.")
+            raise ValueError(say("Add what the ability does."))
         if passive:
             return Ability(name, passive=self._held.value)
         return Ability(name, self._actions.value, self._sanity.value, self._effects.value)
@@ -226,11 +219,15 @@ class _AbilityForm(_Form):
 
 class _SpendForm(_Form):
     def __init__(self, game_set: GameSet, old: Sequence[Effect] | None, done: Callable[[Any], None]) -> None:
-        quick = {"Extra action": "actions +1", "Extra roll": "extra roll", "Disconnect": "disconnect here"}
+        quick = {
+            say("Extra action"): "actions +1",
+            TITLES["extra roll"]: "extra roll",
+            TITLES["disconnect"]: "disconnect here",
+        }
         self._effects = effect_list(game_set, "When spent", old or (), quick)
-        super().__init__("One way to spend it", done, self._effects)
+        super().__init__(say("One way to spend it"), done, self._effects)
 
     def result(self) -> tuple[Effect, ...]:
         if not self._effects.value:
-            raise ValueError("Add what spending it does.")
+            raise ValueError(say("Add what spending it does."))
         return self._effects.value

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.ui.kit import Button, Column, IconButton, Item, Row, Wrap
+from rules.words import say
 
 Ask = Callable[[Any, Callable[[Any], None]], object]  # with an entry or None, and where to hand the result
 
@@ -26,7 +27,7 @@ class Entries(Column):
         self._rows = Column(gap=4)
         self._adders = Wrap(
             *(Button(label, partial(self._put, None, entry), name=f"{name}: {label}") for label, entry in quick),
-            Button("More" if quick else "Add", partial(self._open, None), "plus", name=f"Add to {name}"),
+            Button(say("More") if quick else say("Add"), partial(self._open, None), "plus", name=f"Add to {name}"),
             gap=6,
         )
         super().__init__(self._rows, self._adders, gap=6)

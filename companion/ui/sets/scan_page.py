@@ -13,24 +13,31 @@ from companion.ui.camera.service import Camera
 from companion.ui.files import choose_file
 from companion.ui.kit import Button, Column, Item, Scroll, Segmented, Split, Stack, Text, choose
 from companion.ui.page import Page
+from companion.ui.sets import words
 from companion.ui.sets.background import in_background
 from companion.ui.sets.scan_view import REACH, Label, ScanView
-from rules.iot.card_text import counted
 from rules.iot.components import GameSet, Tile
 from rules.iot.layout import SERVER
+from rules.spreadsheet import reason
+from rules.words import joined, named, say, say_count
 from vision.pictures import load_picture
 
 Laid = tuple[int, str | None, int | None]  # position, tile, rotation
 
-_PHOTOGRAPHS = [f"*.{suffix}" for suffix in ("jpg", "jpeg", "png", "webp", "bmp", "tif", "tiff")]
-_TURNS = (
-    *(("Up", "arrow-up"), ("Upper right", "arrow-top-right"), ("Lower right", "arrow-bottom-right")),
-    *(("Down", "arrow-down"), ("Lower left", "arrow-bottom-left"), ("Upper left", "arrow-top-left")),
-)
+_PHOTOGRAPHS = [
+    f"*.{suffix}" for suffix in ("jpg", "jpeg", "png", "webp", "bmp", "tif", "tiff", "heic", "heif", "avif")
+]
+_ARROWS = "up", "top-right", "bottom-right", "down", "bottom-left", "top-left"
+
+
+def _which(position: int) -> str:
+    if position == SERVER:
+        return say("Which tile is in the middle?")
+    return say("Which tile is at {position}?", position=position)
 
 
 class ScanPage(Page):
-    title = "Scan the board"
+    title = say("Scan the board")
 
     def build(self) -> None:
         self._camera = self.app.service(Camera)
@@ -55,9 +62,6 @@ class ScanPage(Page):
     def close(self) -> None:
         self._stop_camera()
 
-    def changed(self, change: object) -> None:
-        """Nothing here depends on the open table."""
-
     def refresh(self) -> None:
         self._preview.shown, self._view.shown = self._scan is None, self._scan is not None
         if self._scan is None:
@@ -80,28 +84,30 @@ class ScanPage(Page):
         self._preview.run(False)
         self._camera.release()
 
-    def _show_status(self, *_: Any) -> None:
+    def _show_status(self, *_: object) -> None:
         self._status.text = "" if self._camera.running else self._camera.status
 
     def _show_framing(self) -> None:
         self._show_status()
         self._panel.set(
-            Text("Get the whole board in view", "heading"),
-            Text("From above, with the black squares uncovered. It is taken by itself once every tile can be read."),
-            Text("Only tiles printed by this app carry the squares.", color="muted"),
+            Text(say("Get the whole board in view"), "heading"),
+            Text(
+                say("From above, with the black squares uncovered. It is taken by itself once every tile can be read.")
+            ),
+            Text(say("Only tiles printed by this app carry the squares."), color="muted"),
             self._status,
             self._problem,
         )
-        photograph = partial(choose_file, self.app, "A photograph of the board", _PHOTOGRAPHS, self._read_file)
+        photograph = partial(choose_file, self.app, say("A photograph of the board"), _PHOTOGRAPHS, self._read_file)
         self._foot.set(
-            Button("Take the picture", self._take, "camera", kind="primary", fill=True),
-            Button("Use a photograph", photograph, "image", fill=True),
-            Button("Choose another camera", partial(self.app.go, "camera"), "camera-switch", fill=True),
+            Button(say("Take the picture"), self._take, "camera", kind="primary", fill=True),
+            Button(say("Use a photograph"), photograph, "image", fill=True),
+            Button(say("Choose another camera"), partial(self.app.go, "camera"), "camera-switch", fill=True),
         )
 
     def _take(self) -> None:
         if (frame := self._camera.latest_frame) is None:
-            self._problem.text = "The camera has no picture. Choose another, or use a photograph."
+            self._problem.text = say("The camera has no picture. Choose another, or use a photograph.")
         else:
             self._read(lambda: frame, asked=True)
 
@@ -120,7 +126,7 @@ class ScanPage(Page):
         game_set = self._set
         self._attempt, self._busy = self._attempt + 1, True
         if asked:
-            self._status.text, self._problem.text = "Reading…", ""
+            self._status.text, self._problem.text = say("Reading…"), ""
         in_background(self.app, work, partial(self._was_read, self._attempt, asked))
 
     def _was_read(self, attempt: int, asked: bool, result: Any) -> None:
@@ -130,13 +136,13 @@ class ScanPage(Page):
         if isinstance(result, Exception):
             if asked:
                 self._show_status()
-                self._problem.text = str(result)
+                self._problem.text = reason(result)
                 self.app.sound("attention")
             return
         scan, picture = result
         before, self._glimpsed = self._glimpsed, scan
         if not asked and (scan.missing or scan.notes or before is None or before.tiles != scan.tiles):
-            self._status.text = f"{len(scan.tiles)} of {scan.size} tiles in view"
+            self._status.text = say("{seen} of {total} tiles in view", seen=len(scan.tiles), total=scan.size)
             return
         self._stop_camera()
         self._scan, self._size, self._problem.text = scan, scan.size, ""
@@ -151,28 +157,31 @@ class ScanPage(Page):
     def _show_result(self, scan: Scan) -> None:
         missing = [position for position in range(self._size) if position not in self._tiles]
         self._view.show({position: self._label(position) for position in range(self._size)})
-        heading = f"{counted(len(missing), 'tile')} could not be read" if missing else "Is this your board?"
+        heading = (
+            say_count("{n} tile could not be read", "{n} tiles could not be read", len(missing))
+            if missing
+            else say("Is this your board?")
+        )
         self._panel.set(
             Text(heading, "heading", "warn" if missing else "text"),
-            *(
-                Item(f"Which tile is at {at or 'the middle'}?", partial(self._ask_tile, at), "help-circle")
-                for at in missing
-            ),
+            *(Item(_which(at), partial(self._ask_tile, at), "help-circle") for at in missing),
             *(Text(note, color="warn") for note in scan.notes),
-            Text("Tap a tile to correct it. Each arrow points to the corner above the tile's name.", color="muted"),
-            Text("Tiles round the Server", "small", "muted"),
+            Text(
+                say("Tap a tile to correct it. Each arrow points to the corner above the tile's name."), color="muted"
+            ),
+            Text(say("Tiles round the Server"), "small", "muted"),
             Segmented([(size, str(size - 1)) for size in SIZES], self._size, self._resize),
         )
         self._foot.set(
-            Button("Use this board", self._finish, "check", kind="primary", fill=True, disabled=bool(missing)),
-            Button("Scan again", self._frame, "camera", fill=True),
+            Button(say("Use this board"), self._finish, "check", kind="primary", fill=True, disabled=bool(missing)),
+            Button(say("Scan again"), self._frame, "camera", fill=True),
         )
 
     def _label(self, position: int) -> Label:
         if position not in self._tiles:
-            return Label(f"{position or 'Middle'}?", "warn")
+            return Label(f"{position or ''}?", "warn")
         tile, rotation = self._tiles[position]
-        return Label(self._set.tiles[tile].name, "accent", rotation) if tile else Label("Unknown", "muted")
+        return Label(named(self._set.tiles[tile].name), "accent", rotation) if tile else Label(say("Unknown"), "muted")
 
     def _resize(self, size: int) -> None:
         self._size = size
@@ -183,11 +192,17 @@ class ScanPage(Page):
         tiles = [tile for tile in self._set.tiles.values() if (tile.kind == "server") == (position == SERVER)]
         choices = []
         for tile in sorted(tiles, key=lambda tile: (tile.id in elsewhere, tile.name.casefold())):
-            facts = [tile.kind.title(), counted(tile.dots, "dot"), f"number {tile.number}" * bool(tile.number)]
-            facts.append(f"now at {elsewhere[tile.id]}" if tile.id in elsewhere else "")
-            choices.append((tile.name, partial(self._ask_turn, position, tile), "", " · ".join(filter(None, facts))))
-        unknown = ("Leave it unknown", partial(self._place, position, None, None), "help", "It is taken to be Regular")
-        choose(f"Which tile is at {position or 'the middle'}?", [*choices, *[unknown] * (position != SERVER)])
+            facts = [words.TITLES[tile.kind], say_count("{n} dot", "{n} dots", tile.dots)]
+            facts.append(say("number {number}", number=tile.number) if tile.number else "")
+            facts.append(say("now at {position}", position=elsewhere[tile.id]) if tile.id in elsewhere else "")
+            choices.append((named(tile.name), partial(self._ask_turn, position, tile), "", joined(facts, " · ")))
+        unknown = (
+            say("Leave it unknown"),
+            partial(self._place, position, None, None),
+            "help",
+            say("It is taken to be Regular"),
+        )
+        choose(_which(position), [*choices, *[unknown] * (position != SERVER)])
 
     def _ask_turn(self, position: int, tile: Tile) -> None:
         place = partial(self._place, position, tile.id)
@@ -195,9 +210,11 @@ class ScanPage(Page):
             place(None)
             return
         self._view.angle = 0
-        choices = [(words, partial(place, turn), icon) for turn, (words, icon) in enumerate(_TURNS)]
+        choices = [(words.DIRECTIONS[turn], partial(place, turn), f"arrow-{way}") for turn, way in enumerate(_ARROWS)]
         choose(
-            f"Which way does the top of {tile.name} point?", [*choices, ("Not now", partial(place, None))], sheet=True
+            say("Which way does the top of {tile} point?", tile=named(tile.name)),
+            [*choices, (say("Not now"), partial(place, None))],
+            sheet=True,
         )
 
     def _place(self, position: int, tile: str | None, rotation: int | None) -> None:

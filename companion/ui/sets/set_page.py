@@ -1,7 +1,6 @@
 """One set's tiles, avatars and cards, to read and to change. Every change is saved at once."""
 
 from functools import partial
-from typing import Any
 
 from msgspec import structs
 
@@ -20,37 +19,36 @@ from companion.ui.kit import (
     TextField,
 )
 from companion.ui.page import Page
-from companion.ui.sets.editor import NOUNS, edit_component
+from companion.ui.sets import words
+from companion.ui.sets.editor import edit_component
 from companion.ui.sets.transfer import or_tell
-from rules.iot.card_text import ORIGINS, card_text
-from rules.iot.components import TABLES, Component, GameSet
-from rules.spreadsheet import tidy
+from rules.iot.card_text import ORIGINS, card_text, headed
+from rules.iot.components import Component, GameSet
+from rules.spreadsheet import reason, tidy
+from rules.words import joined, named, say, say_as, say_count
 
 
 class SetPage(Page):
-    title = "Set"
+    title = say_as("of cards", "Set")
 
     def build(self) -> None:
         self._shelf = SetShelf()
-        self._tables = Segmented([(table, table.title()) for table in TABLES], "tiles", self._show_table)
-        self._search = TextField(hint="Search", on_change=self._show_table)
-        self._new = Button("New", partial(self._edit, None), "plus", kind="primary")
+        self._tables = Segmented(list(words.TABLES.items()), "tiles", self._show_table)
+        self._search = TextField(hint=say("Search"), on_change=self._show_table)
+        self._new = Button(words.NEW["tiles"], partial(self._edit, None), "plus", kind="primary")
         self._note = Text(style="small", color="muted")
         self._list = LazyList(pad=(16, 8), gap=6)
-        self.header.add(Button("Name and tracker", self._ask_settings, "cog"))
+        self.header.add(Button(say("Name and tracker"), self._ask_settings, "cog"))
         self.add(Column(self._tables, Row(self._search, self._new), self._note, pad=(16, 12, 16, 0)), self._list)
 
     def open(self, name: str = "") -> None:
         if not hasattr(self, "_set"):  # on coming back, it may have been renamed or copied since
             self._set = self._shelf.load(name if name in self._shelf.names() else self._shelf.default_name)
 
-    def changed(self, change: object) -> None:
-        """A game under way has its own copy of its set."""
-
     def refresh(self) -> None:
-        self.heading.text = self._set.name
-        bundled = self._set.name == self._shelf.bundled_name
-        self._note.text = "This set comes with the app, so your first change makes a copy of it." * bundled
+        self.heading.text = named(self._set.name)
+        bundled = say("This set comes with the app, so your first change makes a copy of it.")
+        self._note.text = bundled if self._shelf.is_bundled(self._set.name) else ""
         offset = self._list.offset
         self._show_table()
         while offset and self._list.more():
@@ -58,20 +56,24 @@ class SetPage(Page):
         self._list.content.measure()
         self._list.scroll_by(offset)
 
-    def _show_table(self, *_: Any) -> None:
+    def _show_table(self, *_: object) -> None:
         table, query = self._tables.value, self._search.text.strip().casefold()
-        self._new.text = f"New {NOUNS[table]}"
-        if found := [each for each in self._set.table(table).values() if query in each.name.casefold()]:
+        self._new.text = words.NEW[table]
+        if found := [each for each in self._set.table(table).values() if query in self._names(each)]:
             self._list.show(found, self._row)
         else:
-            self._list.show(["None has that name." if query else "None yet."], partial(Text, color="muted"))
+            self._list.show([say("None has that name.") if query else say("None yet.")], partial(Text, color="muted"))
+
+    def _names(self, component: Component) -> str:
+        return f"{component.name} {self.app.say(named(component.name))}".casefold()
 
     def _row(self, component: Component) -> Row:
         copies, kind = getattr(component, "copies", 1), getattr(component, "kind", "")
-        facts = " · ".join(filter(None, (kind.title(), f"{copies} copies" * (copies != 1), ORIGINS[component.origin])))
-        text = " ".join(f"{heading}: {words.rstrip('.')}." for heading, words in card_text(component))
+        counted = say_count("{n} copy", "{n} copies", copies) if copies != 1 else ""
+        facts = joined([words.TITLES.get(kind, ""), counted, ORIGINS[component.origin]], " · ")
+        text = joined((headed(*paragraph) for paragraph in card_text(component)), " · ")
         return Row(
-            Item(component.name, partial(self._edit, component), detail=f"{facts}\n{text}".strip(), lines=4),
+            Item(named(component.name), partial(self._edit, component), detail=joined([facts, text], "\n"), lines=4),
             IconButton("delete", partial(self._delete, component), f"Delete {component.name}"),
             gap=4,
         )
@@ -88,15 +90,18 @@ class SetPage(Page):
         def remove() -> None:
             before = self._set
             if self._save(editing.remove(before, component)):
-                self.app.toast(f"Deleted {component.name}.", ("Undo", partial(self._restore, before, self._set)))
+                self.app.toast(
+                    say("Deleted {name}.", name=named(component.name)),
+                    (say("Undo"), partial(self._restore, before, self._set)),
+                )
 
-        or_tell("It was not deleted", remove)
+        or_tell(say("It was not deleted"), remove)
 
     def _restore(self, before: GameSet, after: GameSet) -> None:
         if self._set is after:
             self._save(structs.replace(before, name=after.name))
         else:
-            self.app.toast("The set has changed since, so that can no longer be undone.")
+            self.app.toast(say("The set has changed since, so that can no longer be undone."))
 
     def _ask_settings(self) -> None:
         def save() -> None:
@@ -104,29 +109,31 @@ class SetPage(Page):
             if not wanted or (
                 wanted.casefold() != self._set.name.casefold() and self._shelf.free_name(wanted) != wanted
             ):
-                name.error = "Another set has that name." if wanted else "Give it a name."
+                name.error = say("Another set has that name.") if wanted else say("Give it a name.")
                 return
             dialog.dismiss()
             if (changed := structs.replace(self._set, name=wanted, tracker_length=length.value)) != self._set:
                 self._save(changed)
 
-        name = TextField(self._set.name, "Name", max_length=60)
-        length = Stepper(self._set.tracker_length, low=1, high=99, label="The Threat Tracker's step that loses")
-        actions = [Button("Cancel"), Button("Save", save, kind="primary", stay=True)]
-        dialog = Dialog("This set", name, length, actions=actions).open()
+        name = TextField(self._set.name, say("Name"), max_length=60)
+        length = Stepper(self._set.tracker_length, low=1, high=99, label=say("The Threat Tracker's step that loses"))
+        actions = [Button(say("Cancel")), Button(say("Save"), save, kind="primary", stay=True)]
+        dialog = Dialog(say("This set"), name, length, actions=actions).open()
 
     def _save(self, changed: GameSet) -> bool:
         shelf, was = self._shelf, self._set.name
         try:
-            if was != shelf.bundled_name:
+            if not shelf.is_bundled(was):
                 self._set = shelf.save(changed, replacing=was)
             else:
                 self._set = shelf.save(structs.replace(changed, name=shelf.free_name(shelf.saved_name(changed.name))))
                 shelf.choose(self._set.name)
-                self.app.toast(f"Saved as {self._set.name}. New games will use it.")
+                self.app.toast(say("Saved as {name}. New games will use it.", name=self._set.name))
         except SetError as error:
-            again = Button("Try again", partial(self._save, changed), kind="primary")
-            Dialog("The change was not saved", Text(str(error)), actions=[Button("Discard it"), again]).open()
+            again = Button(say("Try again"), partial(self._save, changed), kind="primary")
+            Dialog(
+                say("The change was not saved"), Text(reason(error)), actions=[Button(say("Discard it")), again]
+            ).open()
             return False
         self.refresh()
         return True

@@ -1,96 +1,138 @@
-"""Sets in and out of the app: import, export and print."""
+"""Sets in and out of the app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from companion.language import language
 from companion.sets import SetError, SetShelf, export_set
+from companion.sets.advice import unknown_pictures
 from companion.ui.files import announce_saved, choose_file, choose_folder, choose_save_path
 from companion.ui.kit import Button, Dialog, Text, choose, tell
 from companion.ui.sets.background import in_background
 from rules.iot.columns import slug
 from rules.iot.components import GameSet
 from rules.iot.set_files import read_set
+from rules.spreadsheet import reason
+from rules.words import named, say, say_count
+from rules.workbook import SUFFIXES
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
 
 _MOST_SHOWN = 100
+_IMPORT, _EXPORT, _NOT_EXPORTED = say("Import a set"), say("Export the set"), say("The set was not exported")
+
+OnSaved = Callable[[GameSet], object]
 
 
 def or_tell(title: str, work: Callable[[], object]) -> bool:
     try:
         work()
     except ValueError as error:
-        tell(title, str(error))
+        tell(title, reason(error))
         return False
     return True
 
 
-def ask_import(app: Any, on_saved: Callable[[GameSet], object]) -> None:
+def ask_import(app: "Shell", on_saved: OnSaved) -> None:
     start = partial(_import, app, on_saved)
-    zipped = partial(choose_file, app, "Import a set", ["*.zip"], start)
+    file = partial(choose_file, app, _IMPORT, [f"*.{suffix}" for suffix in (*SUFFIXES, "zip")], start)
     if app.platform.documents:  # such a system hands over single files only
-        zipped()
+        file()
         return
-    folder = partial(choose_folder, app, "Import a set's folder", start)
-    choose("Import a set", [("From a folder", folder, "folder"), ("From a zip", zipped, "folder-zip")])
+    folder = partial(choose_folder, app, _IMPORT, start)
+    choose(_IMPORT, [(say("From a workbook or a zip"), file, "file-table"), (say("From a folder"), folder, "folder")])
 
 
-def _import(app: Any, on_saved: Callable[[GameSet], object], path: Path) -> None:
-    shelf = SetShelf()
+def _import(app: "Shell", on_saved: OnSaved, path: Path) -> None:
+    notes: list[str] = []
+    again = partial(_import, app, on_saved, path)
 
-    def keep(game_set: GameSet, name: str) -> None:
-        or_tell("The set was not imported", lambda: on_saved(shelf.save(structs.replace(game_set, name=name))))
-
-    def read(result: Any) -> None:
+    def read(result: GameSet | Exception) -> None:
         if isinstance(result, SetError):
-            _list_problems(result, partial(_import, app, on_saved, path))
-        elif isinstance(result, GameSet) and (name := shelf.saved_name(result.name)) not in shelf.names():
-            keep(result, name)
+            _list_problems(result, notes, again)
         elif isinstance(result, GameSet):
-            both = Button("Keep both", partial(keep, result, shelf.free_name(name)))
-            replace = Button("Replace it", partial(keep, result, name), kind="primary")
-            text = Text(f"This tablet has a set called {name}. Games already begun keep their own copy of it.")
-            Dialog("Replace the set?", text, actions=[Button("Cancel"), both, replace]).open()
+            keep = partial(_keep, result, on_saved)
+            if doubts := notes + unknown_pictures(result):
+                _list_notes(doubts, again, keep)
+            else:
+                keep()
 
-    in_background(app, partial(read_set, path), read)
+    in_background(app, partial(read_set, path, notes), read)
 
 
-def _list_problems(error: SetError, again: Callable[[], None]) -> None:
-    count = len(error.problems)
-    lines = [Text(str(problem)) for problem in error.problems[:_MOST_SHOWN]]
-    rest = Text(f"And {count - _MOST_SHOWN} more.", color="muted") if count > _MOST_SHOWN else None
+def _keep(game_set: GameSet, on_saved: OnSaved) -> None:
+    def save(name: str) -> None:
+        or_tell(say("The set was not imported"), lambda: on_saved(shelf.save(structs.replace(game_set, name=name))))
+
+    shelf = SetShelf()
+    if (name := shelf.saved_name(game_set.name)) not in shelf.names():
+        save(name)
+        return
+    both = Button(say("Keep both"), partial(save, shelf.free_name(name)))
+    replace = Button(say("Replace it"), partial(save, name), kind="primary")
+    text = say("This device has a set called {name}. Games already begun keep their own copy of it.", name=name)
+    Dialog(say("Replace the set?"), Text(text), actions=[Button(say("Cancel")), both, replace]).open()
+
+
+def _lines(sentences: Sequence[str], color: str = "text") -> list[Text]:
+    rest = [say_count("And {n} more.", "And {n} more.", len(sentences) - _MOST_SHOWN)] * (len(sentences) > _MOST_SHOWN)
+    return [Text(sentence, color=color) for sentence in (*sentences[:_MOST_SHOWN], *rest)]
+
+
+def _list_notes(notes: Sequence[str], again: Callable[[], None], keep: Callable[[], None]) -> None:
+    """Before anything is stored, since a garbled set could otherwise replace a good one."""
+    actions = [
+        Button(say("Cancel")),
+        Button(say("Read it again"), again),
+        Button(say("Import it"), keep, kind="primary"),
+    ]
+    Dialog(say("Check how it was read"), *_lines(notes), actions=actions, width=860).open()
+
+
+def _list_problems(error: SetError, notes: Sequence[str], again: Callable[[], None]) -> None:
     Dialog(
-        f"Not imported: {count} problem{'s' * (count > 1)}",
-        Text("Nothing on this tablet has changed.", color="muted"),
-        *lines,
-        rest,
-        actions=[Button("Close"), Button("Read it again", again, kind="primary")],
+        say_count("Not imported: {n} problem", "Not imported: {n} problems", len(error.problems)),
+        Text(say("Nothing on this device has changed."), color="muted"),
+        *_lines([problem.words for problem in error.problems]),
+        *_lines(notes, "muted"),
+        actions=[Button(say("Close")), Button(say("Read it again"), again, kind="primary")],
         width=860,
     ).open()
 
 
-def ask_export(app: Any, game_set: GameSet) -> None:
-    def to_zip(path: Path) -> None:
-        if or_tell("The set was not exported", partial(export_set, game_set, path, replace=True)):
-            announce_saved(app, path)
+def ask_export(app: "Shell", game_set: GameSet) -> None:
+    def to_file(path: Path) -> None:
+        def written(error: Exception | None) -> None:
+            if error is None:
+                announce_saved(app, path)
+            elif isinstance(error, ValueError):
+                tell(_NOT_EXPORTED, reason(error))
+
+        in_background(app, partial(export_set, game_set, path, True, language(app.viewer.language)), written)
 
     def to_folder(parent: Path) -> None:
         name = slug(game_set.name) if any(map(str.isalnum, game_set.name)) else "set"
         folder = next(path for n in range(1, 10**6) if not (path := parent / f"{name}{f'-{n}' * (n > 1)}").exists())
-        if or_tell("The set was not exported", partial(export_set, game_set, folder)):
-            app.toast(f"Exported to {folder}")
+        if or_tell(_NOT_EXPORTED, partial(export_set, game_set, folder)):
+            app.toast(say("Exported to {folder}", folder=str(folder)))
 
-    zipped = partial(choose_save_path, app, "Export the set", f"{game_set.name}.zip", to_zip)
-    if app.platform.documents:
-        zipped()
-        return
-    folder = partial(choose_folder, app, "Where shall its folder go?", to_folder)
-    choose(
-        "Export the set",
-        [
-            ("As a folder", folder, "folder", "Six CSV tables, to edit in a spreadsheet"),
-            ("As a zip", zipped, "folder-zip", "The same in one file, to send"),
-        ],
-    )
+    def file(suffix: str) -> Callable[[], None]:
+        return partial(choose_save_path, app, _EXPORT, f"{app.say(named(game_set.name))}.{suffix}", to_file)
+
+    folder = partial(choose_folder, app, _EXPORT, to_folder)
+    ways = [
+        (
+            say("As a workbook"),
+            file("xlsx"),
+            "file-table",
+            say("One file to edit in any spreadsheet, with instructions"),
+        ),
+        (say("As a zip"), file("zip"), "folder-zip", say("Six CSV tables in one file")),
+        (say("As a folder"), folder, "folder", say("The same tables, loose")),
+    ]
+    choose(_EXPORT, ways[:2] if app.platform.documents else ways)

@@ -1,8 +1,8 @@
 import cv2
 
-from tests.companion.ui.iot.helpers import NEW_GAME
+from rules.iot.set_files import bundled_set
 
-STANDARD = "Standard set"
+STANDARD = bundled_set().name
 
 
 def open_shelf(ui):
@@ -24,7 +24,7 @@ def import_folder(ui, folder):
 def open_scanner(ui):
     """The tablet has no camera, whatever this computer has."""
     ui.app.service("camera").start = lambda: None
-    ui.tap(NEW_GAME)
+    ui.tap("new iot")
     ui.tap("Scan the board")
 
 

@@ -63,6 +63,11 @@ def effect_form(ui):
         ui.tap(label)
 
 
+def pictures(ui):
+    item_editor(ui)
+    ui.tap("Choose a picture")
+
+
 @cache
 def _board_with_a_gap():
     return photo_of([each for each in layout() if each[0] != 4])
@@ -73,4 +78,16 @@ def scanned(ui):
     scan_photograph(ui, _board_with_a_gap())
 
 
-SCENES = [shelf, printing, problems, cards, tile_editor, avatar_editor, item_editor, effect_form, open_scanner, scanned]
+SCENES = [
+    shelf,
+    printing,
+    problems,
+    cards,
+    tile_editor,
+    avatar_editor,
+    item_editor,
+    effect_form,
+    pictures,
+    open_scanner,
+    scanned,
+]

@@ -1,13 +1,16 @@
+import openpyxl
 import pypdfium2
+from msgspec import structs
 
 from companion.sets import SetShelf
-from rules.iot.columns import to_row
-from rules.iot.set_files import bundled_set
+from companion.ui.sets.preview import Preview
+from rules.iot.columns import slug, to_row
+from rules.iot.set_files import bundled_set, bundled_sets, load_set
 from tests.companion.sets.folders import add, change
-from tests.companion.ui.iot.helpers import NEW_GAME
+from tests.companion.ui.iot.helpers import start
 from tests.companion.ui.sets.helpers import STANDARD, import_folder, open_shelf, open_table_of_set
 
-EDITED = "Standard set (edited)"
+EDITED = f"{STANDARD} (edited)"
 
 
 def test_a_card_made_by_touch_is_in_the_next_game(ui):
@@ -21,8 +24,8 @@ def test_a_card_made_by_touch_is_in_the_next_game(ui):
         "Coding less",
         "Damage: Sanity −1",
         "Add to Then",
-        "Block",
-        "Random",
+        "Block token",
+        "A random tile",
         "Done",
     ):
         ui.tap(label)
@@ -30,8 +33,8 @@ def test_a_card_made_by_touch_is_in_the_next_game(ui):
     assert ui.sees("[b]Brownout[/b]") and ui.sees("Block a random tile.")
 
     ui.restart()
-    ui.tap(NEW_GAME)
-    ui.tap("Start")
+    ui.tap("new iot")
+    start(ui)
     state = ui.app.table.state
     row = to_row(state.set.risks["b-brownout-b"])
     assert [row[key] for key in ("tracker", "dice", "damage", "effects")] == [
@@ -50,7 +53,7 @@ def test_saving_any_form_untouched_changes_nothing(ui):
         for label in table, name, "Save":
             ui.tap(label)
         assert not ui.app.root.dialogs
-    assert SetShelf().names() == [STANDARD]
+    assert SetShelf().names() == list(bundled_sets())
 
 
 def test_a_deleted_card_comes_back_and_a_needed_one_stays(ui):
@@ -69,11 +72,11 @@ def test_export_edit_and_import_with_a_mistake_on_the_way(ui):
     ui.tap(f"Export {STANDARD}")
     ui.tap("As a folder")
     ui.choose_file(ui.app.files_root)
-    folder = ui.app.files_root / "standard-set"
+    folder = ui.app.files_root / slug(STANDARD)
     add(folder / "daemons.csv", name="Gremlin", held="sped -1", removal="roll 7")
     import_folder(ui, folder)
     ui.wait(lambda: ui.sees("Not imported: 2 problems"))
-    assert ui.sees("daemons.csv, row 9, held") and SetShelf().names() == [STANDARD]
+    assert ui.sees("daemons.csv, row 9, held") and SetShelf().names() == list(bundled_sets())
 
     change(folder / "daemons.csv", 9, held="speed -1", removal="roll 6")
     ui.tap("Read it again")
@@ -81,11 +84,49 @@ def test_export_edit_and_import_with_a_mistake_on_the_way(ui):
     assert "gremlin" in SetShelf().load(SetShelf().default_name).daemons
 
 
+def test_a_workbook_goes_out_and_comes_back_after_its_notes_are_seen(ui):
+    open_shelf(ui)
+    ui.tap(f"Export {STANDARD}")
+    ui.tap("As a workbook")
+    ui.choose_file(path := ui.app.files_root / "cards.xlsx")
+    ui.wait(path.exists)
+    assert load_set(path) == bundled_set()
+    book = openpyxl.load_workbook(path)
+    book["risks"]["A2"], book["risks"]["Z1"], book["risks"]["Z2"] = "人脸识别", "flavour text", "Smile"
+    book.save(path)
+    ui.tap("Import")
+    ui.tap("From a workbook or a zip")
+    ui.choose_file(path)
+    ui.wait(lambda: ui.sees("“flavour text” was not read"))
+    assert EDITED not in SetShelf().names()
+    ui.tap("Import it")
+    assert SetShelf().load(EDITED).risks["virus-attack"].name == "人脸识别"
+
+
+def test_the_preview_follows_the_form_and_the_chosen_picture_is_kept(ui):
+    open_table_of_set(ui, "Risks")
+    ui.tap("Virus Attack")
+    preview = next(widget for widget in ui.widgets() if isinstance(widget, Preview))
+    before = ui.wait(lambda: preview.texture).pixels
+    ui.tap("Choose a picture")
+    ui.type("Search in English", "kettle")
+    ui.tap("picture kettle")
+    ui.wait(lambda: preview.component.picture == "kettle")
+    assert preview.texture.pixels != before
+    ui.tap("Save")
+    saved, ours = SetShelf().load(EDITED).risks["virus-attack"], bundled_set().risks["virus-attack"]
+    assert saved == structs.replace(ours, picture="kettle", origin="yours") and saved.question
+
+
 def test_printing_from_the_app(ui):
     open_shelf(ui)
-    for label in f"Print {STANDARD}", "Letter", "Items", "Risk cards", "Privacy cards", "Make the PDF":
+    choices = "Letter", "2", "scenario", "Workshop", "Card backs", "Markers for the camera", "Save ink"
+    for label in f"Print {STANDARD}", *choices, "Items", "Risk cards", "Privacy cards", "In real life", "Make the PDF":
         ui.tap(label)
     ui.choose_file(path := ui.app.files_root / "game.pdf")
     ui.wait(lambda: path.exists() and not ui.sees("Making the PDF"))
-    document = pypdfium2.PdfDocument(path)
-    assert (len(document), [round(side) for side in document[0].get_size()]) == (17, [612, 792])
+    cover = pypdfium2.PdfDocument(path)[0]
+    words = cover.get_textpage().get_text_range()
+    assert [round(side) for side in cover.get_size()] == [612, 792]
+    assert all(part in words for part in ("2 players", "Workshop", "Tiles (7)", "no markers"))
+    assert "backs" not in words and "In real life" not in words

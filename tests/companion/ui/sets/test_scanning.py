@@ -3,7 +3,7 @@ import pytest
 from rules.iot.set_files import bundled_set
 from tests.companion.sets.boards import held_out, layout, photo_of
 from tests.companion.ui.camera.helpers import camera
-from tests.companion.ui.iot.helpers import open_game, position
+from tests.companion.ui.iot.helpers import open_game, position, start
 from tests.companion.ui.sets.helpers import open_scanner, scan_photograph
 from tests.vision.tray import Phone, frame
 
@@ -25,7 +25,7 @@ def test_a_board_in_view_of_the_camera_starts_a_game(ui, phone):
     open_scanner(ui)
     ui.wait(lambda: ui.sees("Is this your board?"), timeout=90)
     ui.tap("Use this board")
-    ui.tap("Start")
+    start(ui)
     assert board_of(ui) == layout()
 
 
@@ -38,14 +38,15 @@ def test_a_tile_that_was_not_seen_must_be_told(ui):
     assert ui.sees("No printed tile was found")
     scan_photograph(ui, photo_of(laid[:at] + laid[at + 1 :]))
     assert ui.sees("1 tile could not be read") and not ui.has("Use this board")
-    for label in f"Which tile is at {at}?", bundled_set().tiles[id].name, "Down", "Use this board", "Start":
+    for label in f"Which tile is at {at}?", bundled_set().tiles[id].name, "Bottom", "Use this board":
         ui.tap(label)
+    start(ui)
     assert board_of(ui) == laid
 
 
 def test_a_card_shown_to_the_camera_is_drawn(ui, phone):
     table = open_game(ui, position(app_deals=False), {"do": "skip", "seat": 0, "all": True})
-    ui.tap("Failed")
+    ui.tap("failed")
     assert ui.app.wanted_piece == "card"
     phone.show(held_out("botnet", "spyware"))
     ui.wait(lambda: ui.sees("show one card at a time"))
