@@ -63,8 +63,8 @@ def decode(data: bytes, notes: list[str]) -> str:
     if found is None or "\0" in (text := data.decode(found, "replace")):
         raise SheetError(say("This is not a text table. Save it as a workbook or as CSV UTF-8."))
     if not found.lower().startswith("utf") or "\ufffd" in text:
-        cells = (cell.strip()[:60] for cell in re.split(r'[,;|="\t\r\n]', text) if not cell.isascii())
-        if sample := next(cells, ""):
+        cells = (cell.strip() for cell in re.split(r'[,;|="\t\r\n]', text) if not cell.isascii())
+        if sample := min(cells, key=_unlike_a_name, default="")[:60]:
             notes.append(
                 say(
                     "This is not in Unicode, and was read as {encoding}, which gives “{text}”. "
@@ -74,6 +74,11 @@ def decode(data: bytes, notes: list[str]) -> str:
                 )
             )
     return text.rstrip("\x1a")
+
+
+def _unlike_a_name(cell: str) -> tuple[bool, int]:
+    """Quotation marks and dashes are the same in most encodings, and so would show nothing."""
+    return re.sub("[“”‘’–—…\xa0]", "", cell).isascii(), len(cell) // 30
 
 
 def read_sheet(source: bytes | str | Grid, columns: Sequence[str], aliases: Mapping[str, str] | None = None) -> Sheet:
