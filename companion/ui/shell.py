@@ -266,6 +266,8 @@ class Shell:
         if self.table is not None:
             self.post(garbage.before_play)
             self._show([self._visits[0], Visit("table", {})])
+            if self.table.barred:
+                self.toast(self.table.barred)
 
     def _changed(self, change: Change) -> None:
         garbage.after_command()

@@ -71,6 +71,6 @@ if sys.platform == "darwin":
             "NSBluetoothAlwaysUsageDescription": "To hear electronic dice.",
             "NSBonjourServices": ["_databox._tcp"],
             "NSCameraUsageDescription": "To read dice and tiles.",
-            "NSLocalNetworkUsageDescription": "To share a game with the other tablets at the table.",
+            "NSLocalNetworkUsageDescription": "To share a game with the phones and tablets at the table.",
         },
     )

@@ -62,6 +62,7 @@ def test_the_wheel_carries_everything_and_runs(repository, check_app, tmp_path):
     (wheel,) = tmp_path.glob("databox_companion-*-py3-none-any.whl")
     with zipfile.ZipFile(wheel) as archive:
         carried = {name for name in archive.namelist() if ".dist-info/" not in name}
+        assert {"LICENSE", "NOTICE.md"} <= {Path(name).name for name in archive.namelist()}
     assert carried == set(run("git", "ls-files", *PACKAGES, cwd=repository).splitlines())
     assert {".csv", ".toml", ".onnx", ".png"} <= {Path(name).suffix for name in carried}
     installed = Installation(tmp_path / "from a wheel", wheel)
