@@ -7,6 +7,7 @@ from companion.play.forms import DONE, controls, parts
 from companion.play.intents import (
     Continue,
     Go,
+    Intent,
     Languages,
     Learn,
     PastGames,
@@ -50,16 +51,17 @@ def home(table: Table | None, saved: Sequence[SavedGame], viewer: Viewer) -> Hom
     others = [each for each in saved if not table or each.id != table.id][:_MOST_SHOWN]
     imports = Control("import", say("Import a game"), Go("import"), "import") if "import" in viewer.places else None
     if others or imports:
-        panels.append(Panel("saved", say("Saved games"), (controls([*map(_saved, others), imports]),)))
+        each_saved = (saved_control(each, "continue", Continue(each.id)) for each in others)
+        panels.append(Panel("saved", say("Saved games"), (controls([*each_saved, imports]),)))
     panels.append(Panel("more", say("More"), (controls([PAST_GAMES, LANGUAGE]),)))
     return HomeScreen(TITLE, (*panels, *viewer.about))
 
 
-def _saved(saved: SavedGame) -> Control:
+def saved_control(saved: SavedGame, verb: str, intent: Intent) -> Control:
     known = saved.game_id in GAMES
     title = saved.name or (worded_game(saved.game_id).title if known else say("A game"))
     icon = "alert" if saved.problem or not known else "flag-checkered" if saved.ended else playable(saved.game_id).icon
-    return Control(f"continue {saved.id}", title, Continue(saved.id), icon, saved.problem or saved.summary)
+    return Control(f"{verb} {saved.id}", title, intent, icon, saved.problem or saved.summary)
 
 
 def languages(viewer: Viewer) -> Sheet:

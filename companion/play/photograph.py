@@ -18,6 +18,7 @@ _MOST_DICE = 60
 class Photograph:
     throw: SeenThrow
     chosen: int | None = None  # the die that was tapped
+    caution: str = ""  # why even a clear throw is held
 
     def after(self, intent: Intent, rolls: RollIntake) -> tuple["Photograph", tuple[intake.Die, ...]]:
         """With the dice that now answer the roll, if any do."""
@@ -61,7 +62,7 @@ class Photograph:
             "photograph",
             say("Check the dice"),
             parts(
-                Line(joined(judged.problems, ". "), "strong", "warn"),
+                Line(joined([self.caution, *judged.problems], ". "), "strong", "warn"),
                 Line(question if keys else say("Tap a die to correct it or leave it out.")),
                 Keypad(sides, keys) if keys else None,
                 controls([leave_out], "row") if asked is not None else None,

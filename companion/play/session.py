@@ -81,7 +81,7 @@ class Session:
         elif sitting and not viewer.at_home:
             shown = screen.table_screen(sitting, self.rolls, viewer, self.viewers.values())
         else:
-            listing = viewer.guest and viewer.may_start
+            listing = viewer.may_start and (viewer.guest or "import" in viewer.places)
             shown = home.home(self.table, self.games.list(checked=False) if listing else (), viewer)
         at, beat = (sitting.at, sitting.beat) if sitting else ("", Beat())
         return View(at, viewer.language, shown, self._sheet(id), viewer.notice, beat, self.paused)

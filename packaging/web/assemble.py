@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from parts import FROM_NPM, FROM_PIP, MSGSPEC, NUMPY, POLIB, PYODIDE, RUNTIME, BuildError, Part, Parts, run
+from parts import FROM_NPM, FROM_PIP, MSGSPEC, NUMPY, POLIB, PYODIDE, RUNTIME, BuildError, Parts, run
 from PIL import Image
 
 from companion.art import icons
@@ -29,7 +29,8 @@ NAME = "Databox Companion"
 GROUND = "#10151f"
 WORKER = "service-worker.js"
 LATER = "parts/later/"  # fetched when it is first wanted
-PACKAGES = ("rules", *(f"companion/{name}" for name in "art camera debrief language play storage table web".split()))
+OF_THE_APP = ("art", "camera", "debrief", "language", "play", "sets", "storage", "table", "web")
+PACKAGES = ("rules", *(f"companion/{name}" for name in OF_THE_APP))
 UNWANTED = re.compile(r"__pycache__|^companion/web/page/|^vision/training/|/tests/|/f2py/|/include/|\.(pyi|pxd|a|c)$")
 
 Files = dict[str, bytes]
@@ -73,11 +74,18 @@ def python_and_camera(work: Path) -> Files:
 
     ours = dict(sources(*PACKAGES, "companion/__init__.py"))
     ours[icons.PRECOMPUTED.relative_to(ROOT).as_posix()] = icons.outlines_for_site(icons_named(ours | page()))
-    write_zip(work / "source/companion.zip", ours | wheel(parts, MSGSPEC) | wheel(parts, POLIB))
-    write_zip(work / "source/camera.zip", dict(sources("vision")) | wheel(parts, NUMPY))
+    archives = {
+        "parts/companion.zip": ours | unzipped(parts.file(MSGSPEC)) | unzipped(parts.file(POLIB)),
+        "later/camera.zip": dict(sources("vision")) | unzipped(parts.file(NUMPY)),
+    }
+    for name, content in archives.items():
+        write_zip(work / "source" / Path(name).name, content, zipfile.ZIP_STORED)
     run([parts.node, str(HERE / "compile.mjs"), str(work / "parts"), str(work)], work)
-    for name, folder in (("companion.zip", "parts"), ("python_stdlib.zip", "parts"), ("camera.zip", "later")):
-        (work / name).replace(work / folder / name)
+    compiled = unzipped(work / "compiled.zip")
+    archives["parts/python_stdlib.zip"] = unzipped(work / "parts/python_stdlib.zip")
+    for name, content in archives.items():
+        chosen = ((f"{path}c", compiled[path]) if path in compiled else (path, data) for path, data in content.items())
+        write_zip(work / name, dict(chosen), zipfile.ZIP_DEFLATED)
     found = {f"parts/{path.name}": path for path in (work / "parts").iterdir()}
     found |= {f"{LATER}{path.name}": path for path in (work / "later").iterdir()}
     return {name: path.read_bytes() for name, path in found.items()}
@@ -90,15 +98,15 @@ def sources(*tops: str) -> Iterator[tuple[str, bytes]]:
                 yield name, path.read_bytes()
 
 
-def wheel(parts: Parts, part: Part) -> Files:
-    with zipfile.ZipFile(parts.file(part)) as packed:
+def unzipped(archive: Path) -> Files:
+    with zipfile.ZipFile(archive) as packed:
         return {name: packed.read(name) for name in packed.namelist() if not UNWANTED.search(name)}
 
 
-def write_zip(path: Path, content: Files) -> None:
+def write_zip(path: Path, content: Files, method: int) -> None:
     with zipfile.ZipFile(path, "w") as packed:
-        for name, data in content.items():
-            packed.writestr(name, data)
+        for name, data in sorted(content.items()):
+            packed.writestr(zipfile.ZipInfo(name), data, method)  # with no date, the same source is the same version
 
 
 def icons_named(source: Files) -> set[str]:

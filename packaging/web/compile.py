@@ -1,4 +1,4 @@
-"""Runs under Pyodide. Replaces the source of whatever the site imports with byte code, which halves the start."""
+"""Runs under Pyodide. Compiles whatever the site imports, so that a browser need not."""
 
 import importlib
 import marshal
@@ -8,45 +8,34 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 WORK = Path("/work")
-LIBRARY = Path(next(path for path in sys.path if path.endswith(".zip")))
-ENTRIES = ("companion.web.alone", "companion.play.iot", "companion.play.hackers", "companion.art", "polib")
-LATER = ("companion.art.sounds", "companion.debrief", "companion.web.eye")
+ENTRIES = (
+    *("companion.web.alone", "companion.play.reacting", "companion.play.hackers", "companion.debrief", "polib"),
+    "companion.web.eye",
+)
 OURS = ("companion", "rules", "vision")
-
-
-def compiled(source: bytes, name: str) -> bytes:
-    unchecked = (1).to_bytes(4, "little") + bytes(8)
-    return MAGIC_NUMBER + unchecked + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
-
-
-def pack(files: dict[str, bytes], imported: set[str], archive: Path) -> None:
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, data in sorted(files.items()):
-            if name.endswith(".py") and (name in imported or name.split("/")[0] in OURS):
-                name, data = f"{name}c", compiled(data, name)
-            packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
-
-
-def read(archive: Path) -> dict[str, bytes]:
-    with zipfile.ZipFile(archive) as packed:
-        return {name: packed.read(name) for name in packed.namelist()}
-
-
-def imported_from(folder: Path) -> set[str]:
-    files = [Path(vars(module).get("__file__") or "") for module in list(sys.modules.values())]
-    return {file.relative_to(folder).as_posix() for file in files if file.is_relative_to(folder)}
+UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def main() -> None:
     sys.dont_write_bytecode = True
-    sys.path.insert(0, str(packages := Path("/packages")))
-    for name in ("companion.zip", "camera.zip"):
-        zipfile.ZipFile(WORK / "source" / name).extractall(packages)
-    for module in (*ENTRIES, *LATER):
+    archives = [Path(next(path for path in sys.path if path.endswith(".zip"))), *WORK.glob("source/*.zip")]
+    for archive in archives[1:]:
+        zipfile.ZipFile(archive).extractall("/packages")
+    sys.path.insert(0, "/packages")
+    codes, loader = {}, importlib.machinery.SourceFileLoader
+    compiles = loader.source_to_code
+    loader.source_to_code = lambda self, data, path, *rest: codes.setdefault(path, compiles(self, data, path, *rest))
+    for module in ENTRIES:
         importlib.import_module(module)
-    for name in ("companion.zip", "camera.zip"):
-        pack(read(WORK / "source" / name), imported_from(packages), WORK / name)
-    pack(read(LIBRARY), imported_from(LIBRARY), WORK / "python_stdlib.zip")
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    with zipfile.ZipFile(WORK / "compiled.zip", "w") as compiled:
+        for archive in archives:
+            source, folder = zipfile.ZipFile(archive), archive if archive == archives[0] else "/packages"
+            for name in source.namelist():
+                path = f"{folder}/{name}"
+                if name.endswith(".py") and (path in imported or name.split("/")[0] in OURS):
+                    code = codes.get(path) or compile(source.read(name), path, "exec", dont_inherit=True)
+                    compiled.writestr(name, UNCHECKED + marshal.dumps(code))
 
 
 main()

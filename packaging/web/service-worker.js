@@ -31,6 +31,15 @@ async function install() {
     news.postMessage(arrived / total);
   };
   await Promise.all(first.map(([name]) => kept(name, count)));
+  await Promise.all((await usedBefore()).map((name) => kept(name, () => {})));
+}
+
+/** What is fetched later, and an earlier version had fetched: the camera must not need the network after an update. */
+async function usedBefore() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(OURS));
+  const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  const used = requests.flat().map(({ url }) => url.slice(SITE.href.length).replace(/^[^/]*/, RELEASE.version));
+  return [...new Set(used)].filter((name) => RELEASE.files[name]?.later);
 }
 
 async function activate() {

@@ -7,7 +7,7 @@ import { control, panel, tool } from "./parts.js";
 import { openSettings } from "./settings.js";
 import { word } from "./state.js";
 
-const mark = () => h("img", { class: "logo", src: "mark.svg", alt: "" });
+const mark = () => h("img", { class: "logo", src: new URL("mark.svg", import.meta.url).href, alt: "" });
 const settings = () => tool("settings", word("settings"), "cog-outline", openSettings);
 
 /** @param {import("./link/types.js").Status} status */

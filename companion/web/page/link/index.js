@@ -113,6 +113,12 @@ export class Link {
     await this.#transport?.upload(kind, file, at);
   }
 
+  /** @param {Blob} picture */
+  showPicture(picture) {
+    URL.revokeObjectURL(this.photograph);
+    this.photograph = URL.createObjectURL(picture);
+  }
+
   /** To a place that only the transport knows. @param {import("./types.js").Go} go */
   carry(go) {
     this.#transport?.go?.(go);
@@ -127,6 +133,7 @@ export class Link {
     this.#tell();
     this.#transport = connect({
       said: (said) => this.#inTurn(() => this.#hear(said)),
+      pictured: (picture) => this.showPicture(picture),
       status: (state, word, progress = null) =>
         this.#inTurn(() => {
           this.#status = { state, word, progress };

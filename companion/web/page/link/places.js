@@ -44,8 +44,7 @@ export class Places {
   /** @param {File} file */
   async #photographed(file) {
     const picture = await shrunk(file);
-    URL.revokeObjectURL(this.#link.photograph);
-    this.#link.photograph = URL.createObjectURL(picture);
+    this.#link.showPicture(picture);
     const at = this.#at;
     this.#at = "";
     await this.#link.upload("photograph", picture, at);

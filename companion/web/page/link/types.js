@@ -32,6 +32,7 @@
 /**
  * @typedef {object} Ear
  * @property {(said: Said) => void} said
+ * @property {(picture: Blob) => void} pictured the frame in which a live camera saw a throw
  * @property {(state: State, word: string, progress?: number | null) => void} status any state but "online"
  */
 

@@ -5,6 +5,7 @@
  * @property {import("./disk.js").Files} FS
  * @property {(data: ArrayBuffer, format: string, options: {extractDir: string}) => void} unpackArchive
  * @property {(name: string) => unknown} pyimport
+ * @property {(code: string) => unknown} runPython
  */
 
 export const DATA = "/data";
@@ -26,9 +27,10 @@ export async function fetchPart(name) {
 export async function startPython(archives) {
   const fetched = Promise.all(archives.map(fetchPart));
   const { loadPyodide } = await import(part("pyodide.mjs"));
-  const env = { COMPANION_DATA_DIR: DATA, PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" };
+  const env = { COMPANION_DATA_DIR: DATA, PYTHONDONTWRITEBYTECODE: "1" };
   /** @type {[Pyodide, ArrayBuffer[]]} */
   const [python, packed] = await Promise.all([loadPyodide({ indexURL: part(""), env }), fetched]);
   for (const archive of packed) python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+  python.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
   return python;
 }

@@ -3,9 +3,10 @@
 import { download } from "../paper.js";
 import { wantedLanguages } from "../words.js";
 import { keepOffline, SITE } from "./offline.js";
-import { part } from "./python.js";
+import { fetchPart } from "./python.js";
 
 const DOWNLOADING = 0.8; // of the progress bar; the rest is Python starting
+const TOO_LARGE = 128 * 2 ** 20 + 1; // for a saved game, so that no more of a file need be read to refuse it
 
 /**
  * @param {import("../types.js").Ear} ear
@@ -19,6 +20,7 @@ export function connect(ear) {
   /** @type {Promise<import("./camera.js").Camera> | null} */
   let camera = null;
   let shown = false;
+  let askedToKeep = false;
 
   /** @param {import("./worker.js").Order} order */
   function order(order) {
@@ -27,8 +29,26 @@ export function connect(ear) {
   }
 
   function useCamera() {
-    camera ??= import("./camera.js").then(({ Camera }) => new Camera(order));
+    camera ??= import("./camera.js").then(({ Camera }) => new Camera(order, ear.pictured));
     return camera;
+  }
+
+  /** Python has begun again: it answers nothing that was asked before, and has the camera off. */
+  function restarted() {
+    ear.status("offline", "link_connecting");
+    void camera?.then((used) => used.want(null));
+  }
+
+  async function keepStorage() {
+    if (askedToKeep) return;
+    askedToKeep = true;
+    order({ news: (await navigator.storage?.persist?.().catch(() => false)) ? "persistent" : "refused" });
+  }
+
+  async function saveEdition() {
+    const edition = await fetchPart("later/print-and-play.pdf").catch(() => null);
+    if (edition) download(new Blob([edition]), "print-and-play.pdf");
+    else order({ news: "unfetched" });
   }
 
   /** @param {string} word */
@@ -49,8 +69,8 @@ export function connect(ear) {
     for (const line of data.said.split("\n").filter(Boolean)) {
       const said = JSON.parse(line);
       if (said.say === "camera") void useCamera().then((used) => used.want(said.wanted));
-      else if (said.say === "playing") void keepStorage(() => order({ warn: "evictable" }));
-      else if (said.say === "edition") void saveEdition(() => order({ warn: "unfetched" }));
+      else if (said.say === "playing") void keepStorage();
+      else if (said.say === "restarted") restarted();
       else ear.said(said);
     }
     if (!shown) keepAwake();
@@ -65,31 +85,21 @@ export function connect(ear) {
     worker.onmessage = hear;
     worker.onerror = () => stop("link_unloaded");
     order({ start: name, languages: wantedLanguages() });
-    if (!kept) order({ warn: "online" });
     tabs.onmessage = () => stop("link_other_tab");
     tabs.postMessage("opened");
+    if (!kept) order({ news: "online" });
+    if (!(await navigator.storage?.persisted?.().catch(() => false))) order({ news: "evictable" });
   }
 
   void start();
   return {
     post: (message) => order({ hear: JSON.stringify(message) }),
+    go: ({ place }) => place === "edition" && saveEdition(),
     async upload(kind, file, at) {
-      if (kind === "import") order({ game: await file.arrayBuffer() });
+      if (kind === "import") order({ game: await file.slice(0, TOO_LARGE).arrayBuffer() });
       else await (await useCamera()).read(file, at);
     },
   };
-}
-
-/** @param {() => void} refused */
-async function keepStorage(refused) {
-  if (!(await navigator.storage?.persist?.().catch(() => false))) refused();
-}
-
-/** @param {() => void} failed */
-async function saveEdition(failed) {
-  const response = await fetch(part("later/print-and-play.pdf")).catch(() => null);
-  if (response?.ok) download(await response.blob(), "print-and-play.pdf");
-  else failed();
 }
 
 /** A lock ends whenever the page is hidden, and Safari gives one only in answer to a tap. */

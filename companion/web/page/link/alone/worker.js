@@ -5,10 +5,12 @@ import { DATA, startPython } from "./python.js";
 
 /**
  * @typedef {object} Alone `companion.web.alone.Alone`
- * @property {(message: string) => void} hear
- * @property {(path: string) => void} take_game
+ * @property {(message: string) => void} hear_text
+ * @property {(game: Uint8Array) => void} take_file
  * @property {(seen: string, at: string) => void} take_photograph
- * @property {(trouble: string) => void} warn
+ * @property {(thrown: string, question: string) => void} take_throw
+ * @property {(news: string) => void} take_news
+ * @property {{language: string}} viewer
  * @property {() => void} tick
  * @property {() => number} seconds_to_wait
  * @property {() => string} said
@@ -17,7 +19,7 @@ import { DATA, startPython } from "./python.js";
 
 /**
  * @typedef {{start: string, languages: string[]} | {hear: string} | {game: ArrayBuffer}
- *   | {seen: string, at: string} | {warn: string}} Order
+ *   | {seen: string, at: string} | {thrown: string, question: string} | {news: string}} Order
  */
 
 /** @type {Alone} */
@@ -26,18 +28,19 @@ let alone;
 let disk;
 /** @type {() => Alone} */
 let open;
-/** @type {import("./disk.js").Files} */
-let files;
+/** @type {string[]} */
+let languages;
 let timer = 0;
 let stopped = false;
 let turn = Promise.resolve();
 
 self.onmessage = (/** @type {MessageEvent<Order>} */ { data: order }) => {
-  if ("start" in order) inTurn(() => start(order.start, order.languages));
-  else if ("hear" in order) inTurn(() => alone.hear(order.hear));
+  if ("start" in order) inTurn(() => start(order));
+  else if ("hear" in order) inTurn(() => alone.hear_text(order.hear));
   else if ("seen" in order) inTurn(() => alone.take_photograph(order.seen, order.at));
-  else if ("warn" in order) inTurn(() => alone.warn(order.warn));
-  else inTurn(() => takeGame(order.game));
+  else if ("thrown" in order) inTurn(() => alone.take_throw(order.thrown, order.question));
+  else if ("news" in order) inTurn(() => alone.take_news(order.news));
+  else inTurn(() => alone.take_file(new Uint8Array(order.game)));
 };
 
 /** @param {() => void | Promise<void>} work */
@@ -45,29 +48,53 @@ function inTurn(work) {
   turn = turn.then(async () => {
     if (stopped) return;
     try {
-      await work();
-      await store();
-      self.postMessage({ said: alone.said() });
+      self.postMessage({ said: await outcome(work) });
       clearTimeout(timer);
       const seconds = alone.seconds_to_wait();
       if (seconds >= 0) timer = setTimeout(() => inTurn(() => alone.tick()), seconds * 1000);
     } catch (error) {
       stopped = true;
-      self.postMessage({ stopped: error instanceof Displaced ? "link_other_tab" : "link_unloaded", why: `${error}` });
+      self.postMessage({ stopped: wordFor(error), why: `${error}` });
     }
   });
 }
 
 /**
- * @param {string} name of the database
- * @param {string[]} languages
+ * What to tell the page. If the work fails, or cannot be stored, the game goes back to what is stored.
+ * @param {() => void | Promise<void>} work
  */
-async function start(name, languages) {
-  const [database, python] = await Promise.all([openDatabase(name), startPython(["companion.zip"])]);
+async function outcome(work) {
+  let trouble = "fault";
+  try {
+    await work();
+    const said = alone.said();
+    trouble = "full";
+    if (disk.look()) await disk.write();
+    return said;
+  } catch (error) {
+    if (!alone || error instanceof Displaced) throw error;
+    console.error(error);
+    languages = [alone.viewer.language];
+    alone.close();
+    await reopen();
+    alone.take_news(trouble);
+    return `{"say": "restarted"}\n${alone.said()}`;
+  }
+}
+
+/** @param {unknown} error */
+function wordFor(error) {
+  if (error instanceof Displaced) return "link_other_tab";
+  return error instanceof DOMException || !self.indexedDB || !self.WebAssembly ? "link_unfit" : "link_unloaded";
+}
+
+/** @param {{start: string, languages: string[]}} order which names the database */
+async function start(order) {
+  languages = order.languages;
+  const [database, python] = await Promise.all([openDatabase(order.start), startPython(["companion.zip"])]);
   const module = /** @type {{Alone: (languages: string) => Alone}} */ (python.pyimport("companion.web.alone"));
   open = () => module.Alone(languages.join(","));
-  files = python.FS;
-  disk = new Disk(database, files, DATA);
+  disk = new Disk(database, python.FS, DATA);
   await disk.claim();
   await reopen();
 }
@@ -76,24 +103,4 @@ async function reopen() {
   await disk.load();
   alone = open();
   disk.look(); // opening rearranges files and adds nothing, so it must not fail for want of room
-}
-
-async function store() {
-  if (!disk.look()) return;
-  try {
-    await disk.write();
-  } catch (error) {
-    if (error instanceof Displaced) throw error;
-    alone.close();
-    await reopen();
-    alone.warn("full");
-  }
-}
-
-/** @param {ArrayBuffer} game */
-function takeGame(game) {
-  const path = "/tmp/game.databox";
-  files.writeFile(path, new Uint8Array(game));
-  alone.take_game(path);
-  files.unlink(path);
 }

@@ -1,0 +1,203 @@
+"""A Session with one viewer, in a browser's worker. `link/alone/worker.js` calls it, and stores what it writes."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Protocol
+
+import msgspec
+
+from companion.camera.judge import SeenThrow, judge
+from companion.language import best_language
+from companion.play import refusals
+from companion.play.intents import Continue, Intent
+from companion.play.photograph import Photograph
+from companion.play.presenter import Keeping
+from companion.play.record import Record
+from companion.play.session import Session
+from companion.play.viewer import Viewer
+from companion.play.views import Sheet
+from companion.storage.paths import data_dir
+from companion.storage.preferences import Preferences
+from companion.table import SavedGames, StorageError
+from companion.web import alone_views, messages
+from companion.web.alone_views import EVICTABLE, ONLINE, DeleteGame, Facing, UseCamera
+from companion.web.messages import written
+from companion.web.steward import PLACES, Steward
+from rules.words import joined, say
+
+_VIEWER = "alone"
+_OPEN_GAME = "open_game"
+_CAMERA_TROUBLES = {
+    "camera not opened": say("The camera did not open: it is missing, in use, or not allowed in the privacy settings"),
+    "camera stopped": say("The camera stopped"),
+    "reader failed": say("The dice reader could not start. The first time, it needs the network."),
+}
+_WARNINGS = {
+    "not a picture": say("That file is not a picture"),
+    "unfetched": say("That could not be downloaded. The first time, it needs the network."),
+}
+_PROGRESS = {"reading": say("Reading the dice…"), "watching": say("Watching for a throw")}
+
+
+class Bytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class _Thrown(msgspec.Struct):
+    throw: SeenThrow
+    placed: bool
+
+
+class Alone(Steward):
+    def __init__(self, languages: str) -> None:
+        self._unsaid: list[str] = []
+        self._due: list[tuple[float, Callable[[], None]]] = []
+        self._warnings: dict[str, None] = {}
+        self._facing: Facing = ""
+        self._camera: dict[str, str] | None = None
+        session = Session(SavedGames(), Keeping(Preferences(), Record(data_dir() / "record.json")), self._later)
+        super().__init__(session, _VIEWER, self._unsaid.append)
+        session.seat(_VIEWER, Viewer(language=best_language(languages.split(",")), places=PLACES | {"edition"}))
+        self._furnish()
+        if saved := session.keeping.preferences.get(_OPEN_GAME, ""):
+            session.send(_VIEWER, Continue(saved))
+        session.on_table.listen(self._table_changed)
+
+    def said(self) -> str:
+        """All that there is to tell the page since the last time, a message a line. The view goes before any answer."""
+        others = self._unsaid.copy()
+        self._unsaid.clear()
+        self.show()
+        wanted = {"facing": self._facing, "question": self._question()} if self._facing and self._at_table() else None
+        if wanted != self._camera:
+            self._camera = wanted
+            others.append(written("camera", wanted=wanted))
+        text = "\n".join([*self._unsaid, *others])
+        self._unsaid.clear()
+        return text
+
+    def hear_text(self, text: str) -> None:
+        message = messages.read(text)
+        if isinstance(message, messages.Heard):
+            self.hear(message)
+
+    def act(self, intent: Intent, at: str) -> None:
+        match intent:
+            case UseCamera(facing):
+                self._facing = facing
+                self.session.seat(self.id, self.viewer.closing())
+                self._furnish()
+            case DeleteGame():
+                self._raise(self._delete(intent))
+            case _:
+                super().act(intent, at)
+
+    def take_file(self, game: Bytes) -> None:
+        self.take_game(game.to_bytes())
+
+    def take_photograph(self, seen: str, at: str) -> None:
+        self.session.seat(self.id, replace(self.viewer, notice=None))
+        self.session.photographed(self.id, self._of_this_roll(msgspec.json.decode(seen, type=SeenThrow)), at)
+
+    def take_throw(self, text: str, question: str) -> None:
+        """`question` is the one that was open before the dice came into view."""
+        session, viewer, thrown = self.session, self.viewer, msgspec.json.decode(text, type=_Thrown)
+        throw, sitting = self._of_this_roll(thrown.throw), session.sitting
+        if not throw.dice or not sitting or not self._at_table() or sitting.waiting in sitting.bots:
+            return
+        caution = ""
+        if question != self._question():
+            caution = say("Thrown before this roll was asked for")
+        elif thrown.placed:
+            caution = say("These dice may have been moved, not thrown")
+        offer = judge(throw, session.rolls).offer
+        if offer and not (caution or viewer.sheets or viewer.photograph):
+            session.rolls.offer(offer, say("Camera"))
+        else:
+            session.seat(self.id, replace(viewer, photograph=Photograph(throw, caution=caution)))
+
+    def take_news(self, news: str) -> None:
+        """Of the browser's storage, its network or its camera."""
+        if news in _PROGRESS:
+            self.session.seat(self.id, self.viewer.told(_PROGRESS[news]))
+        elif news in _WARNINGS:
+            self.warn(_WARNINGS[news])
+        elif news in _CAMERA_TROUBLES:
+            self._facing = ""
+            self.warn(_CAMERA_TROUBLES[news])
+        elif news == "persistent":
+            self._warnings.pop(EVICTABLE, None)
+        elif news in ("evictable", "refused", "online"):
+            self._warnings[ONLINE if news == "online" else EVICTABLE] = None
+            if news == "refused":
+                self.warn(EVICTABLE)
+        else:
+            self._went_back(full=news == "full")
+        self._furnish()
+
+    def seconds_to_wait(self) -> float:
+        """Before the next `tick`. Below 0 if none is needed."""
+        return max(0.0, min(when for when, _ in self._due) - time.monotonic()) if self._due else -1
+
+    def tick(self) -> None:
+        now = time.monotonic()
+        due = [work for when, work in self._due if when <= now]
+        self._due = [(when, work) for when, work in self._due if when > now]
+        for work in due:
+            work()
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _later(self, seconds: float, work: Callable[[], None]) -> None:
+        self._due.append((time.monotonic() + seconds, work))
+
+    def _furnish(self) -> None:
+        about, menu = alone_views.about(self._warnings), alone_views.menu(self._facing)
+        self.session.seat(self.id, replace(self.viewer, about=about, menu=menu))
+
+    def _raise(self, sheet: Sheet | None) -> None:
+        self.session.seat(self.id, replace(self.viewer, refusal=sheet))
+
+    def _table_changed(self) -> None:
+        table = self.session.table
+        self.session.keeping.preferences.set(_OPEN_GAME, table.id if table else "")
+        if table:
+            self._unsaid.append(written("playing"))
+
+    def _at_table(self) -> bool:
+        return bool(self.session.sitting) and not (self.viewer.at_home or self.viewer.setup)
+
+    def _of_this_roll(self, seen: SeenThrow) -> SeenThrow:
+        request = self.session.rolls.request
+        sides = {group.sides for group in request.groups} if request else set()
+        return SeenThrow(tuple(die for die in seen.dice if die.sides in sides), seen.stray)
+
+    def _question(self) -> str:
+        return f"{self.session.rolls.serial} {self.session.rolls.open_groups()}"
+
+    def _went_back(self, full: bool) -> None:
+        """To what was stored. A bot would only try its move again."""
+        if self.session.sitting:
+            self.session.sitting.bots_held = True
+        title, why = say("Something went wrong"), say("Sorry, the app could not finish that.")
+        if full:
+            title = say("Not saved, so not played")
+            why = say("This browser's storage is full. Delete a game, or free some space on the device.")
+        self._raise(refusals.cannot(title, joined([why, say("Everything before it is safe.")])))
+
+    def _delete(self, asked: DeleteGame) -> Sheet | None:
+        session = self.session
+        games = session.games.list(checked=False)
+        if (saved := next((each for each in games if each.id == asked.saved), None)) is None:
+            return alone_views.which_to_delete(games)
+        if not asked.sure:
+            return alone_views.sure_to_delete(saved)
+        if session.table and session.table.id == saved.id:
+            session.open(None)
+        try:
+            session.games.delete(saved.id)
+        except StorageError as error:
+            return refusals.cannot(say("The game was not deleted"), error.reason)
+        return None

@@ -1,0 +1,65 @@
+"""Reads dice in a browser alone. `link/alone/eye.js` brings the pictures, and `nets.js` runs the networks."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+import numpy as np
+
+from companion.camera.seeing import seen_throw
+from vision.machine import Machine, Net
+from vision.reader import DiceReader
+from vision.watcher import ThrowWatcher
+
+
+class Pixels(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Tensors(Protocol):
+    def to_py(self) -> list[tuple[memoryview, list[int]]]: ...
+
+
+class Nets(Protocol):
+    def open(self, file: bytes, wanted: Sequence[str]) -> Callable[[tuple[bytes, tuple[int, ...]]], Tensors]: ...
+
+
+class Browser(Machine):
+    def __init__(self, nets: Nets) -> None:
+        self._nets = nets
+
+    def net(self, model: Path, outputs: Sequence[str]) -> Net:
+        network = self._nets.open(model.read_bytes(), outputs)
+
+        def run(batch: np.ndarray) -> Sequence[np.ndarray]:
+            results = network((batch.tobytes(), batch.shape)).to_py()
+            return [np.frombuffer(floats, np.float32).reshape(shape) for floats, shape in results]
+
+        return run
+
+
+class Eye:
+    def __init__(self, nets: Nets) -> None:
+        self._machine = Browser(nets)
+        self._read = DiceReader(machine=self._machine).read
+        self._watcher = ThrowWatcher(self._read, machine=self._machine)
+
+    def photograph(self, rgba: Pixels, width: int) -> str:
+        """A SeenThrow."""
+        picture = _bgr(rgba, width)
+        return msgspec.json.encode(seen_throw(self._read(picture), (width, len(picture)))).decode()
+
+    def frame(self, rgba: Pixels, width: int, time: float, first: bool) -> str:
+        """The throw that has settled in this frame, or "". What lies there in a `first` frame was not thrown."""
+        if first:
+            self._watcher = ThrowWatcher(self._read, machine=self._machine)
+        picture = _bgr(rgba, width)
+        if (throw := self._watcher.feed(picture, time)) is None:
+            return ""
+        seen = seen_throw(throw.reading, (width, len(picture)))
+        return msgspec.json.encode({"throw": seen, "began": throw.began, "placed": throw.placed}).decode()
+
+
+def _bgr(rgba: Pixels, width: int) -> np.ndarray:
+    return np.ascontiguousarray(np.frombuffer(rgba.to_bytes(), np.uint8).reshape(-1, width, 4)[..., 2::-1])

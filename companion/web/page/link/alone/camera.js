@@ -1,0 +1,146 @@
+// Brings photographs, and the live picture, to the worker that reads dice.
+
+/**
+ * @typedef {object} Wanted
+ * @property {"environment" | "user"} facing
+ * @property {string} question changes whenever other dice are asked for
+ */
+
+const FRAME_MS = 60;
+
+export class Camera {
+  #order;
+  #pictured;
+  /** @type {Worker | null} */
+  #eye = null;
+  /** @type {Wanted | null} */
+  #wanted = null;
+  #askedAt = 0;
+  #watch = new AbortController();
+
+  /**
+   * @param {(order: import("./worker.js").Order) => void} order
+   * @param {(picture: Blob) => void} pictured
+   */
+  constructor(order, pictured) {
+    this.#order = order;
+    this.#pictured = pictured;
+    const href = new URL("camera.css", import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  }
+
+  /** @param {Wanted | null} wanted */
+  want(wanted) {
+    const before = this.#wanted;
+    this.#wanted = wanted;
+    if (wanted?.question !== before?.question) this.#askedAt = now();
+    if (wanted?.facing === before?.facing) return;
+    this.#watch.abort();
+    this.#watch = new AbortController();
+    if (wanted) void this.#live(wanted.facing, this.#watch.signal);
+  }
+
+  /**
+   * @param {Blob} file
+   * @param {string} at
+   */
+  async read(file, at) {
+    const picture = await createImageBitmap(file).catch(() => null);
+    if (!picture) return this.#order({ news: "not a picture" });
+    this.#order({ news: "reading" });
+    const answer = await this.#look({ picture });
+    this.#order(answer ? { seen: answer.seen, at } : { news: "reader failed" });
+  }
+
+  /**
+   * @param {string} facingMode
+   * @param {AbortSignal} off
+   */
+  async #live(facingMode, off) {
+    const video = Object.assign(document.createElement("video"), { id: "link-camera", muted: true, playsInline: true });
+    /** @type {MediaStream | undefined} */
+    let stream;
+    const release = () => {
+      for (const track of stream?.getTracks() ?? []) track.stop();
+      video.remove();
+    };
+    off.addEventListener("abort", release);
+    let trouble = "camera not opened";
+    try {
+      stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode, width: 1280, height: 720 } });
+      off.throwIfAborted();
+      video.srcObject = stream;
+      video.ariaHidden = "true";
+      document.body.append(video);
+      await video.play();
+      trouble = "camera stopped";
+      trouble = await this.#frames(video, stream, off);
+    } catch (error) {
+      if (!off.aborted) console.warn(error);
+    }
+    release();
+    if (!off.aborted) this.#order({ news: trouble });
+  }
+
+  /**
+   * Until something goes wrong, which it names.
+   * @param {HTMLVideoElement} video
+   * @param {MediaStream} stream
+   * @param {AbortSignal} off
+   */
+  async #frames(video, stream, off) {
+    for (let first = true; stream.active && !off.aborted;) {
+      const [time, paced] = [now(), new Promise((resolve) => setTimeout(resolve, FRAME_MS))];
+      if (document.hidden || stream.getTracks().some((track) => track.muted)) first = true;
+      else {
+        if (video.paused) await video.play();
+        const answer = await this.#look({ picture: await createImageBitmap(video), time, first });
+        if (!answer) return "reader failed";
+        if (off.aborted) break;
+        if (!video.classList.contains("watched")) this.#order({ news: "watching" });
+        video.classList.add("watched");
+        first = false;
+        if (answer.still) this.#thrown(answer.seen, answer.still);
+      }
+      await paced;
+    }
+    return "camera stopped";
+  }
+
+  /**
+   * @param {string} thrown
+   * @param {Blob} still
+   */
+  #thrown(thrown, still) {
+    this.#pictured(still);
+    const inTime = JSON.parse(thrown).began >= this.#askedAt;
+    this.#order({ thrown, question: inTime ? (this.#wanted?.question ?? "") : "" });
+  }
+
+  /**
+   * Null if the reader could not be loaded, or failed. It is then loaded afresh for the next look.
+   * @param {import("./eye.js").Look} look
+   * @returns {Promise<{seen: string, still: Blob | null} | null>}
+   */
+  async #look(look) {
+    const eye = (this.#eye ??= new Worker(new URL("eye.js", import.meta.url), { type: "module" }));
+    const [{ port1, port2 }, done] = [new MessageChannel(), new AbortController()];
+    eye.postMessage(look, [port2, look.picture]);
+    const answer = await new Promise((resolve) => {
+      port1.onmessage = ({ data }) => resolve(data);
+      eye.addEventListener("error", () => resolve({ failed: "The reader stopped." }), { signal: done.signal });
+    });
+    done.abort();
+    port1.close();
+    if (!answer.failed) return answer;
+    console.warn(answer.failed);
+    eye.dispatchEvent(new Event("error")); // ends any other look that waits
+    eye.terminate();
+    if (this.#eye === eye) this.#eye = null;
+    return null;
+  }
+}
+
+function now() {
+  return performance.now() / 1000;
+}
