@@ -63,7 +63,7 @@ def _lesson() -> Iterator[tuple[int, _Moment]]:
     for step in lesson.SCRIPT:
         seat = state.turn.seat
         if request := GAME.roll_request(state):
-            command = lesson.thrown(state, step, request.by_app())
+            command = request.by_app()
         else:
             command = next(each for each in legal.actions(state) if step.command.items() <= each.items())
         state, label, events = GAME.play(state, command)
