@@ -225,9 +225,10 @@ class Server:
         return asyncio.wrap_future(result)
 
 
-def origin_of(bind: str, port: int) -> str:
-    """At the address that a phone is likeliest to reach."""
-    return f"http://{network.join(network.own_hosts(bind)[0], port)}"
+def origins(bind: str, port: int) -> list[str]:
+    """The one that a phone is likeliest to reach comes first. A browser cannot be given a link-local IPv6 address."""
+    hosts = [host for host in network.own_hosts(bind) if not host.startswith("fe80:")] or ["127.0.0.1"]
+    return [f"http://{network.join(host, port)}" for host in hosts]
 
 
 async def _next(websocket: web.WebSocketResponse) -> Hello | messages.Heard | Ping:

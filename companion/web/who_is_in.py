@@ -72,13 +72,13 @@ class GuestSteward(Steward):
 
     @property
     def _qr(self) -> str:
-        return f"qr/{self._room.invitation.code}"
+        return f"qr/{typed(self._room.url)}"
 
     def _sheet(self) -> Sheet:
         everybody, may = self._room.present(), self.viewer.may_start
         match self._opened:
             case TurnOut(""):
-                end = Control("end invitation now", END, TurnOut("", True), tone="danger")
+                end = Control("end invitation now", say("End it"), TurnOut("", True), tone="danger")
                 return Sheet("end invitation", END, (Line(END_WARNING),), (CANCEL, end))
             case TurnOut(id) if doomed := next((each for each in everybody if each.id == id), None):
                 remove = Control("remove now", say("Remove"), TurnOut(id, True), tone="danger")

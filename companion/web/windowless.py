@@ -16,7 +16,7 @@ from companion.table import SavedGames, StorageError
 from companion.web.classroom import Classroom
 from companion.web.host import Host
 from companion.web.invitations import InvitationFile
-from companion.web.server import Server, origin_of
+from companion.web.server import Server, origins
 
 
 class NewGame(NamedTuple):
@@ -47,7 +47,7 @@ class Windowless:
                 self.session.resume(saved)
             except StorageError as error:
                 report(error)
-        self.host = Host(self.file, self.session, origin_of(bind, port), report)
+        self.host = Host(self.file, self.session, origins(bind, port)[0], report)
         self.host.classroom = self.classroom = Classroom(
             self.file.invitations,
             self.host,
