@@ -26,7 +26,8 @@ class Client:
 
     def dial(self, **options):
         address = f"ws://{urlsplit(self.url).netloc}/link"
-        self.socket = connect(address, proxy=None, max_size=None, max_queue=None, ping_interval=None, **options)
+        options |= {"proxy": None, "max_size": None, "max_queue": None, "ping_interval": None}
+        self.socket = connect(address, **options).__enter__()
 
     def hello(self):
         self.dial(close_timeout=1)

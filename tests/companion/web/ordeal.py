@@ -1,0 +1,70 @@
+"""Bots' games, tapped in by seated clients, while the host is killed and links are cut with a tap on its way."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from websockets.exceptions import ConnectionClosed
+
+import rules
+from companion.table import Table
+from tests.companion.web.client import Client
+from tests.companion.web.serving import Served
+
+PLAYERS = 3
+
+
+def ordeal(folder, kills, cuts, seed=0):
+    """Asserts that nothing shown is lost and nothing is played twice. Counts what happened."""
+    random, counts = Random(seed), Counter()
+    blows = ["kill"] * kills + ["cut"] * cuts
+    random.shuffle(blows)
+    while blows:
+        counts["games"] += 1
+        _game(folder / str(counts["games"]), ("hackers", "iot")[counts["games"] % 2], blows, random, counts)
+    return counts
+
+
+def _game(folder, game_id, blows, random, counts):
+    seed, game = random.randrange(1000), rules.game(game_id)
+    mirror = Table.in_memory(game, game.quick_start(PLAYERS, seed))
+    host = Served(folder, "--new", game_id, "--players", PLAYERS, "--seed", seed)
+    shown = set()
+
+    def last_seen(client):
+        with suppress(ConnectionClosed):
+            while True:
+                shown.add(client.hear("view") and client.view["at"])
+
+    def send(client, intent):
+        at = client.view["at"]
+        client.post(intent)
+        if blows and intent["intent"] == "Play" and random.random() < 0.6:
+            time.sleep(random.expovariate(200))
+            counts[blow := blows.pop()] += 1
+            struck = clients if blow == "kill" else {client, random.choice(clients)}
+            if blow == "kill":
+                host.kill()
+                host.start()
+            for each in struck:
+                each.cut()
+                last_seen(each)
+                each.enter()
+            counts["landed" if client.now()["at"] != at else "had not landed"] += 1
+            client.post(intent, at)  # as somebody would who saw nothing happen
+        shown.add(client.now()["at"])
+
+    try:
+        clients = [Client(host.url).sit(seat) for seat in range(PLAYERS)]
+        while blows and (seat := game.waiting_on(mirror.state)) is not None:
+            assert clients[seat].now()["screen"]["yours"]
+            clients[seat].play(command := game.bot(mirror.state), send)
+            mirror.play(command)
+            counts["commands"] += 1
+        kept = clients[0].table(folder)
+        assert (kept.entries, kept.digest) == (mirror.entries, mirror.digest)
+        assert shown <= {node.key for node in kept.log.line}
+        assert host.complaints == ""
+    finally:
+        host.kill()

@@ -1,0 +1,143 @@
+"""`companion serve`, as a page meets it."""
+
+import base64
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import rules
+from companion.table import Table
+from companion.web.messages import Shut
+from tests.companion.web.client import Client
+from tests.companion.web.ordeal import ordeal
+from tests.companion.web.rig import until
+from tests.installing.conftest import photograph  # noqa: F401
+
+IOT = "--new", "iot", "--players", 3, "--seed", 1
+FORMAT_1 = Path(__file__).with_name("invitations-format-1.json")
+
+
+def test_bots_alone_play_the_same_game_as_the_rules_do(serve):
+    host = serve("--new", "hackers", "--players", 2, "--seed", 3, "--bot", "1,2")
+    game = rules.game("hackers")
+    mirror = Table.in_memory(game, game.quick_start(2, 3))
+    while not game.ending(mirror.state):
+        mirror.play(game.bot(mirror.state))
+    until(lambda: host.position and host.position["ended"])
+    assert host.position == {"entries": mirror.entries, "digest": mirror.digest, "ended": True}
+    assert (host.stop(), host.complaints) == (0, "")
+
+
+def test_the_first_browser_starts_a_game_and_a_restart_keeps_it_with_seats_and_languages(serve):
+    host = serve()
+    first, second = Client(host.url), Client(host.url, language="de-AT")
+    assert (first.view["screen"]["is"], second.view["language"]) == ("HomeScreen", "de")
+    first.tap("new iot", "start")
+    assert second.now()["sheet"]["id"] == "seats"
+    second.sit(0, 1, 2).send("Speak", language="fr")
+    third, url = Client(host.url), host.url
+    host.kill()
+    host.start()
+    assert host.url == url
+    back = second.enter().view
+    assert (back["at"], back["language"], back["screen"]["yours"]) == (first.view["at"], "fr", True)
+    assert "sheet" not in back and third.enter().view["sheet"]["id"] == "seats"
+
+
+def test_what_a_page_asks_for(serve, tmp_path):
+    host = serve(*IOT)
+    page = Client(host.url).sit()
+    card = next(each["art"] for each in page.shown().values() if each.get("art", "").startswith("card/"))
+    assert page.ask("art", card).startswith("<svg") and page.ask("art", "icon/plus").startswith("<svg")
+    assert base64.b64decode(page.ask("sound", "dice")).startswith(b"RIFF")
+    assert "</html>" in page.ask("debrief")
+    assert [page.ask(*asked) for asked in (("art", "card/none"), ("sound", ".."), ("results",), ("cards",))] == [""] * 4
+    edition, at = page.edition, page.view["at"]
+    assert page.send("Speak", language="es") and page.edition != edition
+
+    exported = page.exported()
+    page.send("Learn")
+    assert page.upload("import", exported[:-40]) == 204 and page.now()["sheet"]["id"] == "refusal"
+    assert page.upload("import", exported) == 204 and page.now()["at"] == at
+    assert page.table(tmp_path).digest == host.lines[1]["digest"] and host.complaints == ""
+
+
+def test_a_photograph_answers_the_roll_that_it_was_taken_for(serve, photograph, tmp_path):  # noqa: F811
+    page = Client(serve("--new", "hackers", "--players", 2, "--seed", 1).url).sit()
+    mirror = page.table(tmp_path)
+    while not (request := mirror.game.roll_request(mirror.state)):
+        page.play(command := mirror.game.bot(mirror.state))
+        mirror.play(command)
+    assert page.upload("photograph", b"no picture") == 204 and page.now()["notice"]["tone"] == "warn"
+    at, page.view["at"] = page.view["at"], "an earlier position"
+    page.upload("photograph", photograph.read_bytes())
+    assert "Play had moved on" in page.now()["notice"]["text"]
+    page.view["at"] = at
+    page.upload("photograph", photograph.read_bytes())
+    assert {group.sides for group in request.groups} == {6}
+    seen = json.dumps(page.now().get("sheet") or page.view["screen"])
+    assert all(f'"sides": 6, "value": {value}' in seen for value in (2, 5))
+
+
+def test_a_browser_removes_another_and_then_everybody(serve):
+    host = serve(*IOT)
+    url = host.url
+    first, second, third = (Client(url).sit(seat) for seat in range(3))
+    first.now()
+    first.tap("menu", "who is in")
+    assert [id for id in first.shown() if id.startswith("browser")] == ["browser 1", "browser 2", "browser 3"]
+    first.tap("browser 2", "remove now")
+    assert second.shut_with() == Shut.REMOVED and second.upload("import", b"") == 403
+    second.hello()
+    assert second.shut_with() == Shut.REMOVED
+    (stranger := Client(url, enter=False)).hello()
+    assert stranger.shut_with() == Shut.NOT_INVITED
+    until(lambda: host.url != url)
+    assert first.shown()["invitation"]["label"] in host.url and first.ask("art", first.shown()["invitation"]["art"])
+    assert third.enter().view["screen"]["shared"] is False  # by its token, though its code is old
+    first.now()
+    first.tap("end invitation")
+    first.post(first.intent_of("end invitation now"))
+    assert (first.shut_with(), third.shut_with()) == (Shut.REMOVED, Shut.REMOVED)
+
+
+def test_invitations_of_format_1_open_until_new_codes_are_asked_for(serve):
+    host = serve()
+    host.stop()
+    (host.folder / "invitations" / f"serve-{host.port}.json").write_bytes(FORMAT_1.read_bytes())
+    host.start()
+    assert host.url.endswith("/ABCD2345") and host.teacher_url.endswith("/teacher/WXYZ6789")
+    page = Client(host.url, token="a token")
+    assert (page.token, page.view["language"]) == ("a token", "zh")
+    host.stop()
+    host.flags.append("--new-codes")
+    host.start()
+    page.hello()
+    assert page.shut_with() == Shut.REMOVED and "WXYZ6789" not in host.teacher_url
+
+
+def test_kills_and_cut_links_lose_nothing_and_repeat_nothing(tmp_path):
+    counts = ordeal(tmp_path, kills=3, cuts=20)
+    assert (counts["kill"], counts["cut"]) == (3, 20)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--bot 1", "--bot goes with --new"),
+        ("--new iot --players 2 --bot 3", "there are 2 seats"),
+        ("--new chess", "chess"),
+        ("--pace nan", "--pace"),
+        ("--bind nowhere", "not an IP address"),
+    ],
+)
+def test_a_wrong_flag_is_named_and_nothing_is_stored(tmp_path, flags, words):
+    command = [sys.executable, "-m", "companion", "serve", "--port", "0", *flags.split()]
+    settings = os.environ | {"COMPANION_DATA_DIR": str(tmp_path / "data"), "COMPANION_BIND": "127.0.0.1"}
+    done = subprocess.run(command, env=settings, capture_output=True, text=True, timeout=60)
+    assert done.returncode and words in done.stderr and done.stderr.count("\n") == 1
+    assert not list(tmp_path.glob("data/*"))
