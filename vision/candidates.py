@@ -15,6 +15,7 @@ from vision.stages import Face, Pose, Pyramid, Spot, Stages
 COCKED = 0.4
 SMALLEST = 18  # pixels
 _SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.85}  # from 0.8 to 0.85, one d20 in ten is misread
+_RULED_OUT = 0.01
 _FAINT = 0.3  # of the finder's heat
 _LIKE_COLOUR = 50  # levels of 255
 _D20_INRADIUS = 0.41  # in diameters
@@ -60,6 +61,19 @@ class Candidate:
         kinds = self.pose.kinds
         same_sides = (kinds[Kind.D20] if self.kind == Kind.D20 else kinds[1:3].sum()) / kinds[1:4].sum()
         return float(self.presence * same_sides * self.face.on_top * self.values.max())
+
+    @property
+    def numberless(self) -> bool:
+        """A d6 or d20 by its shape, with a top face that is no number."""
+        shaped = self.pose.kinds[list(nets.SYMMETRY)].sum()
+        return bool(self.classes[0] > 0.5 and shaped > 0.6 and self.pose.spot.heat > 0.5)
+
+    @property
+    def could_be(self) -> tuple[int, ...]:
+        """Where only the face's value is in doubt, all the values that are not ruled out."""
+        if self.confidence * self.values.sum() < 0.9 * self.values.max():
+            return ()
+        return tuple((np.flatnonzero(self.values > _RULED_OUT) + 1).tolist())
 
     @property
     def sure(self) -> bool:

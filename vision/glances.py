@@ -1,4 +1,4 @@
-"""Small copies of frames, on which movement is judged. Each is steadied against the others, for a camera in the hand."""
+"""Small copies of frames, on which movement is judged. They are steadied, for a camera in the hand."""
 
 import math
 from dataclasses import replace

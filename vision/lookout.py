@@ -5,14 +5,15 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from vision.pictures import PictureError
 from vision.readings import WHOLE, Reading, Tray
-from vision.sources import FrameSource, Photograph
+from vision.sources import FrameSource, Photograph, SourceError
+from vision.troubles import Trouble, Troubled
 from vision.watcher import ThrowWatcher
 
 _PERIOD_WHEN_STILL, _PERIOD = 0.11, 0.045  # seconds between the live frames that are decoded
@@ -27,6 +28,7 @@ class Condition:
     running: bool
     problem: str = ""  # neither running nor a problem: the file has ended
     retrying: bool = False
+    cause: BaseException | None = field(default=None, compare=False)  # of the problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,7 @@ class Sighting:
     view: View  # with the dice left lying too
     began: float | None = None  # time.monotonic() just before the dice came into view, if that was seen live
     asked: bool = False  # by `read_now`, rather than thrown
+    placed: bool = False  # set down by a hand, rather than thrown
 
 
 class Lookout:
@@ -108,10 +111,12 @@ class Lookout:
                 with closing(self._open()) as source:
                     self._pull(source)
                 return
-            except (OSError, PictureError, cv2.error) as error:
+            except Exception as error:  # whatever it is, the players must hear of it
+                if not isinstance(error, OSError | PictureError | cv2.error):
+                    log.exception("The camera failed")
                 failures = 0 if self._condition == Condition(running=True) else failures + 1
                 problem = "The picture could not be decoded" if isinstance(error, cv2.error) else str(error)
-                self._tell(Condition(running=False, problem=problem, retrying=self._retry))
+                self._tell(Condition(running=False, problem=problem or repr(error), retrying=self._retry, cause=error))
                 if not self._retry:
                     return
                 self._stopped.wait(_RETRY_AFTER[min(failures, len(_RETRY_AFTER) - 1)])
@@ -134,14 +139,16 @@ class Lookout:
                 if not source.live:  # a file can wait, so a slow tablet misses none of its throws
                     self._wake.wait_for(lambda: self._waiting is None or self._stopped.is_set())
                     start = max(start, time.monotonic() - moment - 0.2)
-        self._tell(Condition(running=False, problem="" if decoded >= 0 else "The video holds no readable frame"))
+        if decoded < 0:
+            raise SourceError("The video holds no readable frame", Trouble.DAMAGED)
+        self._tell(Condition(running=False))
 
     def _watch(self) -> None:
         try:
             self._read_frames(self._make_reader())
         except Exception as error:  # the players must hear that nothing is watching any more
             log.exception("The dice reader failed")
-            self._tell(Condition(running=False, problem=f"The dice reader failed: {error}"))
+            self._tell(Condition(running=False, problem=f"The dice reader failed: {error}", cause=error))
             self._stopped.set()
             with self._wake:
                 self._wake.notify_all()
@@ -169,7 +176,8 @@ class Lookout:
                     self._waiting = None if self._waiting is waiting else self._waiting
                     self._wake.notify_all()
             elif not woken and source and source.live and self._condition == Condition(running=True):
-                self._tell(Condition(running=False, problem="The picture has stalled", retrying=True))
+                stalled = Troubled("The picture has stalled", Trouble.STALLED)
+                self._tell(Condition(running=False, problem=str(stalled), retrying=True, cause=stalled))
             if asked and (latest := self.frame) is not None:
                 self._report(read, latest, asked)
 
@@ -177,14 +185,14 @@ class Lookout:
         inside, corner = _inside(frame, tray)
         throw = watcher.feed(inside, moment)
         self._still = watcher.still
-        self._see(_moved(watcher.in_view, corner))
+        self._see(watcher.in_view.placed(1, *corner))
         if throw:
-            view = View.of(frame, self._in_view)
-            self._tell(Sighting(_moved(throw.reading, corner), view, throw.began if live else None))
+            view, began = View.of(frame, self._in_view), throw.began if live else None
+            self._tell(Sighting(throw.reading.placed(1, *corner), view, began, placed=throw.placed))
 
     def _report(self, read: Callable[[np.ndarray], Reading], frame: np.ndarray, asked: bool) -> None:
         inside, corner = _inside(frame, self.tray)
-        self._see(_moved(read(inside), corner))
+        self._see(read(inside).placed(1, *corner))
         self._tell(Sighting(self._in_view, View.of(frame, self._in_view), asked=asked))
 
     def _see(self, reading: Reading) -> None:
@@ -197,9 +205,3 @@ def _inside(frame: np.ndarray, tray: Tray) -> tuple[np.ndarray, tuple[int, int]]
     height, width = frame.shape[:2]
     left, top, right, bottom = (int(share * whole) for share, whole in zip(tray, (width, height) * 2, strict=True))
     return frame[top : max(bottom, top + 1), left : max(right, left + 1)], (left, top)
-
-
-def _moved(reading: Reading, corner: tuple[int, int]) -> Reading:
-    x, y = corner
-    dice = (replace(d, box=(d.box[0] + x, d.box[1] + y, d.box[2] + x, d.box[3] + y)) for d in reading.dice)
-    return replace(reading, dice=tuple(dice))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import nets
+from vision import likeness, nets
 from vision.candidates import COCKED, SMALLEST, Candidate, candidates_in
 from vision.machine import Machine
 from vision.nets import Kind
@@ -20,6 +20,7 @@ WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
 _STRAY = 0.25
 _COVERED = 0.5
+_PLAINLY_ON_TOP = 0.8
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
 _LEAN_APART = 0.35  # about 20 degrees
 _BOX = 0.45  # half a box's side, in diameters
@@ -38,11 +39,8 @@ class DiceReader:
             raise ValueError(f"a picture must be 8-bit BGR, not {picture.dtype} of shape {picture.shape}")
         if min(picture.shape[:2]) < SMALLEST:
             return Reading()
-        return _judge(
-            candidates_in(self._stages, Pyramid(picture, self._machine), self._weights),
-            picture.shape[1],
-            picture.shape[0],
-        )
+        pyramid = Pyramid(picture, self._machine)
+        return _judge(candidates_in(self._stages, pyramid, self._weights), pyramid)
 
 
 def _out_of_line(candidate: Candidate, dice: list[Candidate]) -> bool:
@@ -94,12 +92,22 @@ def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
     )
 
 
-def _judge(candidates: list[Candidate], width: int, height: int) -> Reading:
+def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
+    doubt = _doubt(die, dice, pyramid.width, pyramid.height)
+    seen = replace(_seen(die, pyramid.width, pyramid.height), doubt=doubt)
+    if doubt not in (None, Doubt.UNCLEAR) or die.face.on_top < _PLAINLY_ON_TOP:
+        return seen
+    face = pyramid.cut(die.face.centre, die.face.axes * likeness.REACH, likeness.SIDE).tobytes()
+    return replace(seen, face=face, numberless=die.numberless, could_be=die.could_be if doubt else ())
+
+
+def _judge(candidates: list[Candidate], pyramid: Pyramid) -> Reading:
     plain = [c.pose.spot.size for c in candidates if c.sure]
     if plain:  # dice on one table are much of a size
         usual = float(np.median(plain))
         candidates = [c for c in candidates if c.sure or 0.5 < c.pose.spot.size / usual < 2.2]
-    dice = [candidate for candidate in candidates if candidate.presence >= _LISTED]
-    seen = [replace(_seen(die, width, height), doubt=_doubt(die, dice, width, height)) for die in dice]
-    maybe = tuple(_seen(c, width, height) for c in candidates if _STRAY <= c.presence < _LISTED)
+    dice = [candidate for candidate in candidates if candidate.presence >= _LISTED or candidate.numberless]
+    seen = [_judged(die, dice, pyramid) for die in dice]
+    others = [c for c in candidates if _STRAY <= c.presence < _LISTED and not c.numberless]
+    maybe = tuple(_seen(other, pyramid.width, pyramid.height) for other in others)
     return Reading(tuple(sorted(seen, key=lambda die: die.box)), bool(maybe), maybe)

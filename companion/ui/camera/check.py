@@ -1,20 +1,23 @@
 """A throw that was not taken: what is wrong with it, and one tap to put it right."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
+from companion.camera.judge import Seen
+from companion.camera.referee import Referee
 from companion.ui.camera.preview import Preview
-from companion.ui.camera.referee import Referee
-from companion.ui.kit import Button, Column, DieFace, Grid, Sheet, Text, Wrap, draw_panel, draw_text
+from companion.ui.kit import Button, Column, DieFace, Grid, Sheet, Switch, Text, Wrap, draw_panel, draw_text
+from rules.words import joined, say
 
 if TYPE_CHECKING:
     from vision.lookout import View
 
 
 class _HeldDie(DieFace):
-    def __init__(self, sides: int, value: int, on_tap: Any, doubtful: bool, selected: bool) -> None:
+    def __init__(self, sides: int, value: int, on_tap: Callable[[], None], doubtful: bool, selected: bool) -> None:
         self._doubtful, self._selected = doubtful, selected
         name = f"Seen d{sides} {value}{'?' * doubtful}" if value else f"Missing d{sides}"
         super().__init__(sides, value, on_tap, "warn" if doubtful else "text", name=name)
@@ -29,8 +32,8 @@ class _HeldDie(DieFace):
 
 
 class CheckSheet(Sheet):
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, teach: Callable[[Seen, int], None]) -> None:
+        self._referee, self._teach, self._remembering = referee, teach, False
         self._preview = Preview(size_hint_y=None, height=dp(200))
         self._problems, self._dice, self._keys = Text(color="warn"), Wrap(gap=6, pad=3), Column(gap=6)
         self._use = Button("", referee.accept, "check-bold", "primary", stay=True, once=True, name="Use these dice")
@@ -40,42 +43,53 @@ class CheckSheet(Sheet):
             self._dice,
             self._keys,
             self._preview,
-            actions=[Button("Not this throw"), self._use],
+            actions=[Button(say("Not this throw")), self._use],
             on_dismiss=referee.discard,
         )
 
     def show(self, view: "View | None") -> None:
-        held, missing = self._referee.held, self._referee.missing
-        first, *others = self._referee.problems or ["Check the dice"]
-        self.title.text, self._problems.text = first, "\n".join(others)
-        self._preview.show(view, list(held))
-        self._use.disabled = not self._referee.usable
-        self._use.text = f"Use {len(held)}, throw the rest" if missing and self._referee.usable else "Use these dice"
-        doubtful = [index for index, die in enumerate(held) if die.doubt]
-        self._select(doubtful[0] if doubtful else len(held) if missing else None)
+        held, judged = self._referee.held.dice, self._referee.judgement
+        first, *others = self._referee.problems or [say("Check the dice")]
+        self.title.text, self._problems.text = first, joined(others, "\n")
+        self._preview.show(view, held)
+        self._use.disabled = not judged.fits
+        short = judged.missing and judged.fits and not judged.offer
+        self._use.text = say("Use {count}, throw the rest", count=len(held)) if short else say("Use these dice")
+        self._select(judged.doubtful[0] if judged.doubtful else len(held) if short else None)
 
     def _select(self, chosen: int | None) -> None:
         """`chosen` counts the held dice, then the missing ones."""
         referee = self._referee
-        slots = [(die.sides, die.value, bool(die.doubt)) for die in referee.held]
-        slots += [(sides, 0, False) for sides, count in sorted(referee.missing.items()) for _ in range(count)]
+        missing = sorted(referee.judgement.missing.items())
+        slots = [*referee.held.dice, *(Seen(sides, 0) for sides, count in missing for _ in range(count))]
         self._dice.set(
             *(
-                _HeldDie(sides, value, partial(self._select, index), doubtful, index == chosen)
-                for index, (sides, value, doubtful) in enumerate(slots)
+                _HeldDie(die.sides, die.value, partial(self._select, index), not die.sure, index == chosen)
+                for index, die in enumerate(slots)
             )
         )
         if chosen is None:
-            self._keys.set(Text("Tap a die to change it or leave it out.", "small", "muted"))
+            self._keys.set(Text(say("Tap a die to correct it or leave it out."), "small", "muted"))
             return
-        sides, value, _ = slots[chosen]
-        press = partial(referee.correct, chosen) if value else partial(referee.add, sides)
+        die = slots[chosen]
+        press = partial(self._correct, chosen) if die.value else partial(referee.add, die.sides)
         keys = [
-            Button(str(face), partial(press, face), selected=face == value, once=True, name=f"It shows {face}")
-            for face in range(1, sides + 1)
+            Button(str(face), partial(press, face), selected=face == die.value, once=True, name=f"It shows {face}")
+            for face in range(1, die.sides + 1)
         ]
+        self._remembering = False
+        question = say("What does die {number} show?", number=chosen + 1)
         self._keys.set(
-            Text("What does it show?" if value else "If the camera missed a die, tap its value.", "small", "muted"),
-            Grid(*keys, columns=6 if sides == 6 else 7, gap=4),
-            Button("Leave it out", partial(referee.remove, chosen), "close", once=True) if value else None,
+            Text(question if die.value else say("What does the missing die show?"), "small", "muted"),
+            Switch(say("Remember this face"), False, self._remember) if die.face else None,
+            Grid(*keys, columns=6 if die.sides == 6 else 7, gap=4),
+            Button(say("Leave it out"), partial(referee.remove, chosen), "close", once=True) if die.value else None,
         )
+
+    def _remember(self, wanted: bool) -> None:
+        self._remembering = wanted
+
+    def _correct(self, index: int, value: int) -> None:
+        if self._remembering:
+            self._teach(self._referee.held.dice[index], value)
+        self._referee.correct(index, value)

@@ -9,11 +9,15 @@ from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp, sp
 
+from companion.camera.judge import Seen
 from companion.ui.kit import Picture, draw_icon, draw_panel, draw_text
 from companion.ui.kit.touch import dragged, on_screen
-from vision.readings import WHOLE, SeenDie, Tray
+from vision.readings import WHOLE, Tray
 
 if TYPE_CHECKING:
+    from kivy.input import MotionEvent
+
+    from companion.ui.camera.service import Camera
     from vision.lookout import View
 
 _LEAST_TRAY = 0.08  # of the picture's width and height
@@ -23,11 +27,11 @@ _STILL_PERIOD = 1.0  # seconds; every new picture redraws the whole window
 class Preview(Picture):
     def __init__(self, **options: Any) -> None:
         self.view: View | None = None
-        self.dice: Sequence[SeenDie] = ()
+        self.dice: Sequence[Seen] = ()
         self.tray = WHOLE
         super().__init__(**options)
 
-    def show(self, view: "View | None", dice: Sequence[SeenDie] | None = None) -> None:
+    def show(self, view: "View | None", dice: Sequence[Seen] | None) -> None:
         if view is None:
             self.texture = None
         elif self.view is None or view.pixels is not self.view.pixels:
@@ -36,7 +40,7 @@ class Preview(Picture):
                 self.texture = Texture.create(size=size, colorfmt="rgba")
                 self.texture.flip_vertical()
             self.texture.blit_buffer(view.pixels.tobytes(), colorfmt="rgba")
-        self.view, self.dice = view, (view.reading.dice if view else ()) if dice is None else dice
+        self.view, self.dice = view, dice or ()
         self.repaint()
 
     def paint(self) -> None:
@@ -47,9 +51,7 @@ class Preview(Picture):
         super().paint()
         if self.tray != WHOLE:
             self._paint_tray()
-        across, down = self.view.size
-        boxes = [(self.area([n / of for n, of in zip(d.box, (across, down) * 2, strict=True)]), d) for d in self.dice]
-        boxes = [(box, die) for box, die in boxes if box[2] > 0]
+        boxes = [(self.area((*b[:2], b[0] + b[2], b[1] + b[3])), die) for die in self.dice if (b := die.box)]
         for box, die in boxes:
             draw_panel(*box, "warn" if die.doubt else "accent", 4, stroke=2)
         for (x, y, width, height), die in boxes:
@@ -76,7 +78,7 @@ class Preview(Picture):
 class LivePreview(Preview):
     """With `on_mark`, a drag across it marks the tray."""
 
-    def __init__(self, camera: Any, on_mark: Callable[[Tray], object] | None = None, **options: Any) -> None:
+    def __init__(self, camera: "Camera", on_mark: Callable[[Tray], object] | None = None, **options: Any) -> None:
         super().__init__(**options)
         self._camera, self._on_mark = camera, on_mark
         self._shown_at = 0.0
@@ -89,23 +91,23 @@ class LivePreview(Preview):
             self._poll()
         self.follow()
 
-    def follow(self, *_: Any) -> None:
+    def follow(self, *_: object) -> None:
         view, tray = self._camera.view, self.tray if self._corner else self._camera.tray
         if (view is self.view and tray == self.tray) or not on_screen(self):
             return
         unchanged = view and self.view and view.still and view.reading == self.view.reading and tray == self.tray
         if not unchanged or time.monotonic() - self._shown_at > _STILL_PERIOD:
             self.tray, self._shown_at = tray, time.monotonic()
-            self.show(view)
+            self.show(view, view and self._camera.seen(view.reading, view).dice)
 
-    def on_touch_down(self, touch: Any) -> bool:
+    def on_touch_down(self, touch: "MotionEvent") -> bool:
         if not (self._on_mark and self.view and self.collide_point(*touch.pos)) or self._corner:
             return False
         touch.grab(self)
         self._corner = self._share(touch)
         return True
 
-    def on_touch_move(self, touch: Any) -> bool:
+    def on_touch_move(self, touch: "MotionEvent") -> bool:
         if touch.grab_current is not self or self._corner is None:
             return False
         if dragged(touch):
@@ -114,7 +116,7 @@ class LivePreview(Preview):
             self.repaint()
         return True
 
-    def on_touch_up(self, touch: Any) -> bool:
+    def on_touch_up(self, touch: "MotionEvent") -> bool:
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
@@ -124,6 +126,6 @@ class LivePreview(Preview):
         self.follow()
         return True
 
-    def _share(self, touch: Any) -> tuple[float, float]:
+    def _share(self, touch: "MotionEvent") -> tuple[float, float]:
         x, y, width, height = self.frame()
         return min(1.0, max(0.0, (touch.x - x) / width)), min(1.0, max(0.0, 1 - (touch.y - y) / height))

@@ -3,42 +3,57 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kivy.event import EventDispatcher
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from companion import platform
+from companion.camera.judge import Seen, SeenThrow
+from companion.camera.referee import SOURCE, Referee
+from companion.camera.seeing import seen_throw
+from companion.camera.taught import Lesson, Taught
+from companion.camera.words import trouble_in_words
+from companion.play.signals import Signal
+from companion.storage.preferences import Preferences
 from companion.ui.camera.check import CheckSheet
-from companion.ui.camera.referee import Referee
-from vision.readings import WHOLE, Tray
+from rules.words import say
+from vision.readings import WHOLE, Reading, Tray
 
 if TYPE_CHECKING:  # OpenCV is loaded only once a source is on
     import numpy as np
 
+    from companion.ui.shell import Shell
     from vision.lookout import Condition, Lookout, Sighting, View
+    from vision.sources import FrameSource
 
 Source = int | str | Path  # a camera's number, a stream's address, or a file
-_OFF = "The camera is off"
+_OFF = say("The camera is off")
 
 
 class Camera(EventDispatcher):
     source = ObjectProperty(None, allownone=True)
     running = BooleanProperty(False)
     failing = BooleanProperty(False)
-    status = StringProperty(_OFF)
+    status = ObjectProperty(_OFF)
     last_throw = ObjectProperty(None, allownone=True)
+    lessons = NumericProperty(0)
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: "Shell") -> None:
         super().__init__()
         self.app = app
         self.referee = Referee(app.rolls, self._show_held, partial(app.sound, "taken"))
+        self.on_tray_read: Signal[[SeenThrow]] = Signal()
+        self._taught = Taught(Preferences(app.preferences.path.with_name("taught-dice.json")))
+        self.lessons = len(self._taught.lessons)
+        self._learnt: list[tuple[int, int, Lesson]] = []  # in this game, each with its roll's id and serial
         self._lookout: Lookout | None = None
         self._run = 0  # news from an earlier source may still be on its way
         self._sheet: CheckSheet | None = None
         self._held_view: View | None = None
         self._last_roll: int | None = None
         self._stop_listening = app.rolls.listen(self._roll_changed)
+        self._stop_following = app.on_table.listen(self._learnt.clear)
         self.release()
 
     @property
@@ -91,8 +106,21 @@ class Camera(EventDispatcher):
         if self._lookout:
             self._lookout.read_now()
 
+    def seen(self, reading: Reading, view: "View") -> SeenThrow:
+        return self._taught.applied(seen_throw(reading, view.size))
+
+    def teach(self, die: Seen, value: int) -> Lesson | None:
+        lesson = self._taught.teach(die, value)
+        self.lessons = len(self._taught.lessons)
+        return lesson
+
+    def forget(self) -> None:
+        self._taught.forget(*self._taught.lessons)
+        self.lessons = 0
+
     def stop(self) -> None:
         self.referee.stop()
+        self._stop_following()
         self._stop_listening()
         self._close(wait=1.0)
 
@@ -117,7 +145,7 @@ class Camera(EventDispatcher):
                 retry=not isinstance(source, Path),
             )
         self.running, self.failing, self.last_throw = False, False, None
-        self.status = _OFF if source is None else "Starting…"
+        self.status = _OFF if source is None else say("Starting…")
         self.source = source
         self.property("source").dispatch(self)  # the same source may now be on for another purpose
 
@@ -138,60 +166,78 @@ class Camera(EventDispatcher):
             self._sighted(news)
             return
         file = self.source.name if isinstance(self.source, Path) else ""
-        if news.problem:
-            self.status = f"{news.problem}." + " Trying again…" * news.retrying
+        if news.cause:
+            why = trouble_in_words(news.cause)
+            self.status = say("{why}. Trying again…", why=why) if news.retrying else why
             if self.reads_dice and (self.running or file):
                 self.app.sound("attention")
-                self.app.toast(f"Camera: {news.problem}.")
+                self.app.toast(say("{source}: {why}.", source=SOURCE, why=why))
         elif news.running:
-            self.status = f"Reading {file}" if file else "Watching for a throw"
+            self.status = say("Reading {file}", file=file) if file else say("Watching for a throw")
+        elif self.last_throw is None:
+            self.status = say("No throw was seen in {file}", file=file)
+            self.app.toast(self.status)
         else:
-            self.status = f"Finished reading {file}"
+            self.status = say("Finished reading {file}", file=file)
         self.running, self.failing = news.running, bool(news.problem)
         if file and not news.running and self.chosen is not None and self.app.screen != "camera":
             self.release()
 
     def _sighted(self, sighting: "Sighting") -> None:
-        self.last_throw = sighting.reading
+        self.last_throw = thrown = self.seen(sighting.reading, sighting.view)
+        if sighting.asked:
+            self.on_tray_read.tell(thrown)
         request, seats = self.app.rolls.request, self.app.seats
-        asking = self.app.page.takes_rolls
-        if request is None or not asking or not self.reads_dice:
+        if request is None or not self.app.page.takes_rolls or not self.reads_dice:
             return
-        if not sighting.reading.dice:
-            self.app.toast("Camera: no dice in view.")
+        if not thrown.dice:
+            self.app.toast(say("{source}: {why}.", source=SOURCE, why=say("No dice in view")))
             return
         caution, for_everyone = "", self.app.preferences.get("camera_for_everyone", False)
         if sighting.asked:
             self.referee.discard()
-            caution = "These dice were lying in the tray"
+            caution = say("These dice were lying in the tray")
         elif seats and request.seat not in seats and not for_everyone:
-            caution = "This roll is another tablet's"
+            caution = say("This roll is another tablet's")
         self._held_view = sighting.view
-        self.referee.see(sighting.reading, sighting.view.reading, sighting.began, caution)
-        if self.referee.held:
+        in_view = self.seen(sighting.view.reading, sighting.view)
+        self.referee.see(thrown, in_view, sighting.began, caution, sighting.placed)
+        if self.referee.held.dice:
             self.app.sound("attention")
+
+    def _learn_from_correction(self, die: Seen, value: int) -> None:
+        if (request := self.app.rolls.request) and (lesson := self.teach(die, value)):
+            self._learnt.append((request.id, self.app.rolls.serial, lesson))
+
+    def _unlearn(self, roll: int) -> None:
+        """A roll that is asked for a second time was undone."""
+        if undone := [each for each in self._learnt if each[0] >= roll and each[1] != self.app.rolls.serial]:
+            self._learnt[:] = [each for each in self._learnt if each not in undone]
+            self._taught.forget(*(lesson for _, _, lesson in undone))
+            self.lessons = len(self._taught.lessons)
 
     def _roll_changed(self) -> None:
         """A finished file stays in view for its own roll, which an undo may reopen, but not for the next."""
         if (request := self.app.rolls.request) is None:
             return
+        self._unlearn(request.id)
         if request.id != self._last_roll and isinstance(self.source, Path) and self.last_throw and not self.running:
             self.release()
         self._last_roll = request.id
 
     def _show_held(self) -> None:
         sheet = self._sheet
-        if not self.referee.held:
+        if not self.referee.held.dice:
             self._sheet = None
             if sheet:
                 sheet.dismiss()
             return
         if sheet is None:
-            sheet = self._sheet = CheckSheet(self.referee).open()
+            sheet = self._sheet = CheckSheet(self.referee, self._learn_from_correction).open()
         sheet.show(self._held_view)
 
 
-def _opener(source: Source) -> Callable[[], Any]:
+def _opener(source: Source) -> "Callable[[], FrameSource]":
     from vision.sources import open_file, open_stream
 
     if isinstance(source, int):

@@ -2,10 +2,10 @@ import cv2
 import pytest
 
 from companion import platform
+from tests.companion.camera.test_judge import throw
 from tests.companion.ui.camera.helpers import camera, open_risk_roll, save_photograph, show_photograph
 from tests.companion.ui.iot.helpers import GAME, open_game
-from tests.vision.tray import Phone, frame, spread
-from vision.reader import DiceReader
+from tests.vision.tray import LOGO, Phone, frame, spread, write_video
 from vision.sources import SourceError, open_stream
 
 
@@ -55,17 +55,71 @@ def test_a_photograph_answers_the_open_roll_and_one_tap_undoes_it(ui, taken, mon
     ui.tap("A photograph or video")
     ui.choose_file(save_photograph(ui, frame(*spread([2, 5, 1, 3]))))
     assert ui.wait(lambda: taken) == [[[2, 5, 1, 3]]]
-    assert (ui.app.screen, sounds, ui.app.rolls.request) == ("iot.table", ["taken"], None)
+    assert (ui.app.screen, sounds, ui.app.rolls.request) == ("table", ["passed"], None)
     ui.tap("Undo (notice)")
     assert ui.app.rolls.request == request
 
 
 def test_a_short_throw_waits_and_one_tap_adds_the_missed_die(ui, taken):
     open_risk_roll(ui)
-    show_photograph(ui, frame(*spread([2, 5, 1])))
+    show_photograph(ui, frame(*spread([2, 3, 1])))
     assert ui.sees("3 of 4 dice") and not taken
     ui.tap("It shows 6")
-    assert taken == [[[2, 5, 1, 6]]]
+    assert taken == [[[2, 3, 1, 6]]]
+
+
+def test_a_passing_die_settles_a_check_whatever_the_others_show(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame((2, 10, 250, 0), *spread([6, 1])))
+    assert taken == [[[6, 1]]]
+
+
+def test_a_run_of_item_checks_needs_no_tap_and_names_the_next_item(ui, phone):
+    table = open_game(ui, GAME.quick_start(3, 1))
+    while (request := ui.app.rolls.request) is None or request.outcomes or len(request.groups) < 2:
+        table.play(GAME.bot(table.state))
+    camera(ui).choose(phone.address)
+    for number, group in enumerate(request.groups):
+        lay(ui, phone)
+        assert ui.sees(f"Next: {group.label}")
+        lay(ui, phone, *(spread([6, 1, 2, 3, 4]) + spread([2, 1, 3], row=2))[: group.count])
+        ui.wait(lambda number=number: ui.app.rolls.request != request or ui.app.rolls.faces[number])
+    assert ui.app.rolls.request != request and not ui.app.root.dialogs
+
+
+def test_a_corrected_logo_is_remembered_until_its_roll_is_undone(ui, taken):
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, LOGO, 1, 3])))
+    assert ui.sees("A die shows no number")
+    ui.tap("Remember this face")
+    ui.tap("It shows 6")
+    assert taken == [[[2, 6, 1, 3]]] and camera(ui).lessons == 1
+    ui.tap("Undo (notice)")
+    assert camera(ui).lessons == 0
+
+
+def test_each_face_can_be_shown_and_then_forgotten(ui):
+    ui.tap("Dice camera")
+    show_photograph(ui, frame((LOGO, 200, 200, 0)))
+    ui.tap("Show me each face")
+    for _ in range(5):
+        ui.tap("Skip")
+    assert ui.sees("with its 6 on top")
+    ui.tap("Remember this face")
+    ui.wait(lambda: ui.has("Forget 1 face"))
+    ui.restart()
+    open_risk_roll(ui)
+    show_photograph(ui, frame(*spread([2, LOGO, 1, 3])))
+    assert ui.app.rolls.request is None
+    open_camera_page(ui)
+    ui.tap("Forget 1 face")
+    assert not camera(ui).lessons and not ui.has("Forget 1 face")
+
+
+def test_a_video_with_no_throw_says_so(ui):
+    ui.tap("Dice camera")
+    camera(ui).play_file(write_video(ui.app.files_root / "empty.avi", [frame()] * 8))
+    ui.wait(lambda: ui.sees("No throw was seen in empty.avi"))
 
 
 def test_once_a_handful_is_confirmed_the_rest_is_taken_unasked(ui, taken):
@@ -78,11 +132,11 @@ def test_once_a_handful_is_confirmed_the_rest_is_taken_unasked(ui, taken):
 
 def test_unconfirmed_handfuls_are_gathered_and_confirmed_together(ui, taken):
     open_risk_roll(ui)
-    for handful in [2, 5], [6, 3]:
+    for handful in [2, 1], [6, 3]:
         show_photograph(ui, frame(*spread(handful)))
     assert ui.sees("more than one handful") and not taken
     ui.tap("Use these dice")
-    assert taken == [[[2, 5, 6, 3]]]
+    assert taken == [[[2, 1, 6, 3]]]
 
 
 def test_one_tap_corrects_a_doubtful_die(ui, taken):
@@ -96,7 +150,7 @@ def test_one_tap_corrects_a_doubtful_die(ui, taken):
 def test_a_die_too_many_must_be_left_out(ui, taken):
     open_risk_roll(ui)
     show_photograph(ui, frame(*spread([2, 4, 1, 6, 3])))
-    assert ui.sees("5 d6 seen, but this roll needs 4 d6") and not ui.has("Use these dice")
+    assert ui.sees("5 d6 thrown, but this roll needs 4 d6") and not ui.has("Use these dice")
     for label in "Seen d6 6", "Leave it out", "Use these dice":
         ui.tap(label)
     assert taken == [[[2, 4, 1, 3]]]
@@ -104,9 +158,9 @@ def test_a_die_too_many_must_be_left_out(ui, taken):
 
 def test_a_held_throw_goes_when_the_roll_is_answered_elsewhere(ui, taken):
     table = open_risk_roll(ui)
-    show_photograph(ui, frame(*spread([2, 5, 1])))
+    show_photograph(ui, frame(*spread([2, 3, 1])))
     table.play(ui.app.rolls.request.by_outcome("passed"))
-    assert not ui.sees("3 of 4 dice") and not camera(ui).referee.held and not taken
+    assert not ui.sees("3 of 4 dice") and not camera(ui).referee.held.dice and not taken
 
 
 def test_another_tablets_roll_is_taken_only_if_the_players_say_so(ui, taken):
@@ -124,13 +178,12 @@ def test_another_tablets_roll_is_taken_only_if_the_players_say_so(ui, taken):
 
 def test_a_throw_that_began_before_the_roll_opened_is_held(ui, taken):
     open_risk_roll(ui)
-    throw = DiceReader().read(frame(*spread([2, 5, 1, 3])))
-    camera(ui).referee.see(throw, throw, began=-1.0)
+    camera(ui).referee.see(throw(2, 5, 1, 3), began=-1.0)
     assert ui.sees("Thrown before this roll was asked for") and not taken
 
 
 def test_a_phones_stream_with_a_marked_tray(ui, taken, phone):
-    outside, trial, throw = (6, 400, 300, 0), spread([1, 1, 2, 2], row=1), spread([2, 5, 1, 3])
+    outside, trial, thrown = (6, 400, 300, 0), spread([1, 1, 2, 2], row=1), spread([2, 5, 1, 3])
     open_risk_roll(ui)
     open_camera_page(ui)
     ui.tap("A phone's camera")
@@ -147,7 +200,7 @@ def test_a_phones_stream_with_a_marked_tray(ui, taken, phone):
     ui.tap("Back")
     lay(ui, phone)
     assert not taken
-    phone.show(frame(*throw, outside))
+    phone.show(frame(*thrown, outside))
     assert ui.wait(lambda: taken) == [[[2, 5, 1, 3]]]
 
     ui.tap("Undo (notice)")
