@@ -109,8 +109,8 @@ class Reacting:
             self.viewer, command = rolled
         else:
             return self._common(sitting, intent)
-        if command:
-            self._play(sitting, command)
+        if command and not self._play(sitting, command) and isinstance(intent, Apply):
+            self.viewer = replace(self.viewer, sheets=viewer.sheets, entered=viewer.entered)  # to mend, not to retype
         return True
 
     def _play(self, sitting: Sitting, command: Command) -> bool:

@@ -17,7 +17,7 @@ from companion.play.record import Score
 from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, Game, Line, Panel, Player, Sheet, Sound, Stat
 from companion.table import Change, Table
-from rules import Command, Refusal
+from rules import Command
 from rules.hackers import GAME, State, flow, starting
 from rules.hackers.deeds import Clash, Move, clash_in
 from rules.hackers.rulings import house_rules, income
@@ -86,8 +86,7 @@ class HackersPresenter:
         state, top = moment.state, viewer.sheets[-1] if viewer.sheets else None
         match intent:
             case Apply() if isinstance(top, own.NodeForm | own.RoundForm):
-                command = corrections.command(state, viewer, top)
-                return Reaction(viewer if command and _refused(state, command) else viewer.closing(1), command)
+                return Reaction(viewer.closing(1), corrections.command(state, viewer, top))
             case own.LetBotHack():
                 return Reaction(viewer.closing(), GAME.bot(state) if moment.acting else None)
             case own.ShowHackersTips(shown):
@@ -175,15 +174,6 @@ class HackersPresenter:
 def _step(state: State, viewer: Viewer) -> Step:
     step = viewer.chosen(Step)
     return step if step and step.state == state else first_step(state)
-
-
-def _refused(state: State, command: Command) -> bool:
-    """Then its form stays open under the refusal, with all that was entered."""
-    try:
-        GAME.play(state, command)
-    except Refusal:
-        return True
-    return False
 
 
 def _following(step: Step, intent: Intent) -> Step | None:

@@ -1,6 +1,5 @@
 """The presenter of The Internet of Things Board Game."""
 
-from companion.art import has_help_picture
 from companion.play.iot import lesson
 from companion.play.iot.presenter import IotPresenter
 from companion.play.iot.setup import IotSetup
@@ -10,9 +9,15 @@ from rules.iot.roll_requests import ROLL_KINDS
 from rules.iot.state import State
 from rules.words import say
 
+_PICTURES = {
+    key: key for key in ("turn", "move", "find", "connect", "deploy", "spread", "privacy-roll", "threats", "tracker")
+}
+_PICTURES |= {"layout": "board", "resolve": "tokens", "rolls": "skill-roll", "attack": "attack-roll"}
+_PICTURES |= {"risk": "risk-phase", "items": "item-checks", "delay": "delayed"}
+
 
 def topics(state: State | None) -> list[Topic]:
-    return [Topic(*topic, art=f"help/{topic.key}" if has_help_picture(topic.key) else "") for topic in TOPICS]
+    return [Topic(*topic, art=f"help/{_PICTURES[topic.key]}" if topic.key in _PICTURES else "") for topic in TOPICS]
 
 
 PLAYABLE: Playable[State] = Playable(

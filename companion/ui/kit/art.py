@@ -4,6 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
@@ -84,9 +85,10 @@ class Gallery:
         if self._making and self._making[1].done():
             (key, made), self._making = self._making, None
             frames = self._wanted.pop(key)
-            self._kept[key] = picture = _Picture(made.result())
-            for frame, size in frames:
-                frame.texture, frame.size = picture.texture, size
+            with suppress(LookupError):  # a page on its way out may still ask for the last game's cards
+                self._kept[key] = picture = _Picture(made.result())
+                for frame, size in frames:
+                    frame.texture, frame.size = picture.texture, size
             while sum(kept.area for kept in self._kept.values()) > _BUDGET:
                 self._kept.popitem(last=False)
         if self._wanted and self._source and not self._making:

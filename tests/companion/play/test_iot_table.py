@@ -119,7 +119,7 @@ def test_a_card_can_be_spent_while_a_roll_is_open(desk, me):
 
 def test_a_player_and_a_hand_are_corrected_as_logged_entries(desk, me):
     table = desk.begin(position())
-    me.tap("player 1", "correct player")
+    me.tap("correct", "correct 1")
     me.enter("damage coding", 1)
     me.enter("delayed", True)
     me.tap("their cards", "add daemon", "pick legal", f"tokens {table.state.players[1].hand[0].id}")

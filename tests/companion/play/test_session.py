@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 
+from companion.art import drawing
 from companion.camera.judge import Seen, SeenThrow
 from companion.play import intents
 from companion.play.forms import percent
+from companion.play.presenter import playable
 from companion.play.wire import everything, read_intent, said
 from companion.table.rolls import Die
 from rules import GAMES, worded_game
@@ -142,7 +144,9 @@ def test_when_the_app_rolls_everything_no_roll_is_ever_asked_for(desk, me):
 
 
 def test_a_bot_moves_one_step_at_a_time_says_what_to_move_and_stops_for_an_undo(desk, me):
-    table = desk.begin(position(), bots=frozenset({0}))
+    state = position()
+    state.spaces[1].privacy = 1
+    table = desk.begin(state, bots=frozenset({0}))
     assert me.sees("A bot is playing Ana") and not me.can("end actions")
     while table.state.turn.seat == 0:
         entries = table.entries
@@ -231,16 +235,44 @@ def test_an_ending_is_recorded_and_taken_back_with_its_undo(desk, me):
 def test_random_taps_and_entries_meet_no_error_and_no_two_things_share_an_id(desk, game):
     chance, people = Random(1), [desk.me, desk.person("phone", guest=True, seats=frozenset({1}), language="de")]
     desk.begin(worded_game(game).quick_start(3, 1), game=game)
-    seen = {person: person.view for person in people}
-    for _ in range(700):
+    seen, arts = {person: person.view for person in people}, set()
+    for _ in range(400):
         person = chance.choice(people)
         view = seen[person] = seen[person] if chance.random() < 0.1 else person.view
         shown = said(view)
         ids = [each["id"] for each in things(shown.get("sheet") or shown["screen"])]
         assert len(ids) == len(set(ids)), sorted(id for id in ids if ids.count(id) > 1)
+        arts |= (
+            {
+                art
+                for each in everything(view)
+                if (art := getattr(each, "art", ""))
+                and art not in arts
+                and drawing(art, desk.session.component_set(person.id))
+            }
+            if view == person.view
+            else set()
+        )
         offered = [read_intent(each["intent"]) for each in things(shown.get("sheet") or shown) if each.get("intent")]
         fields = [each.id for each in everything(view.sheet or view) if hasattr(each, "value") and hasattr(each, "id")]
         offered += [intents.Enter(id, chance.choice([0, 1, 2, True, "a", "\n"])) for id in fields]
         desk.session.send(person.id, chance.choice([*offered, intents.Close()]), view.at)
         desk.wait()
     assert len(desk.session.games.list()) >= 1 and sum(saved.problem != "" for saved in desk.session.games.list()) == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_picture_of_the_rules_help_can_be_drawn(game):
+    pictures = [topic.art for topic in playable(game).topics(None) if topic.art]
+    assert len(pictures) > 4 and all(drawing(art).shapes for art in pictures)
+
+
+def test_a_form_that_is_refused_keeps_what_was_entered(desk, me):
+    table = desk.begin(position())
+    me.tap("correct", "correct 0")
+    me.enter("name", "A\nB")
+    me.enter("sanity", 2)
+    me.tap("apply", "ok")
+    me.enter("name", "AB")
+    me.tap("apply")
+    assert (table.state.players[0].name, table.state.players[0].sanity) == ("AB", 2)

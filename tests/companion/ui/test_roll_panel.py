@@ -100,14 +100,15 @@ def test_a_finger_that_landed_on_one_roll_does_not_answer_the_next(ui):
     _, played = ask(ui, a_check)
     finger = Finger(*Rect.of(ui.find("App rolls")).centre)
     ui.app.rolls.offer([Die(6, 6)] * 3, "Camera")
-    ui.app.session.undo()
+    ui.app.play({"do": "skip", "seat": ui.app.table.state.turn.seat, "all": True})
+    ui.settle()
     finger.lift()
-    assert len(played) == 2
+    assert len(played) == 2 and ui.has("App rolls")
 
 
 def test_another_tablets_roll_is_answered_here_only_on_request(ui):
     request, played = ask(ui, a_check)
-    ui.app.seats = {request.seat + 1}
+    ui.app.seats = {(request.seat + 1) % 3}
     assert not ui.has("Passed")
     ui.tap("Play this move here")
     ui.tap("Passed")
