@@ -70,7 +70,8 @@ def test_after_a_restart_a_phone_is_back_in_its_seat_but_not_after_a_night(ui, m
     assert phone.shut_with() == Shut.AWAY
     assert phone.enter().view["at"] == at and "sheet" not in phone.view
     assert ui.app.session.viewers["browser 1"].seats == {1}
-    monkeypatch.setattr(time, "time", lambda tomorrow=time.time() + 86_400: tomorrow)
+    tomorrow = time.time() + 86_400
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
     ui.restart()
     ui.app.service(service.Phones)
     ui.settle()

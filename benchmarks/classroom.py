@@ -1,0 +1,54 @@
+"""Thirty links at seven tables of one `companion serve` play `workshop` to its end at once. Then it is killed."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks._links import echo, echo_timed, peak_megabytes, play_timed
+from benchmarks._timing import spread
+from rules.iot.deal_code import Deal, code_of
+from tests.companion.web.client import Client
+from tests.companion.web.serving import Served
+
+LINKS, PLAYERS = (5, 5, 4, 4, 4, 4, 4), 4
+PAUSES = 0.25, 0.0  # before each tap at a table: far quicker than people, and then none
+
+
+def lesson(folder: Path, pause: float) -> None:
+    host = Served(folder)
+    try:
+        teacher, deal = Client(host.teacher_url), code_of(Deal("workshop", "standard", 1))
+        cards = teacher.send("MakeTables", tables=len(LINKS), players=PLAYERS, deal=deal, app_rolls="nothing")["tables"]
+        tables = [
+            [Client(f"http://{card['address']}").sit(*[seat][: seat < PLAYERS]) for seat in range(count)]
+            for card, count in zip(cards, LINKS, strict=True)
+        ]
+        mirrors = [clients[0].table(folder) for clients in tables]
+        with ThreadPoolExecutor(len(tables)) as pool:
+            played = pool.map(lambda clients, mirror: play_timed(clients, mirror, pause), tables, mirrors)
+            times = [each for table in played for each in table]
+        assert all(card["outcome"] for card in teacher.now()["tables"])
+        assert teacher.ask("debrief") and teacher.ask("results")
+        print(f"{pause} s before each tap, {len(times)} commands, tap to the whole table: {spread(times)}")
+        peak = peak_megabytes(host)
+        host.kill()
+        host.start()
+        kept = [clients[0].enter().table(folder).digest for clients in tables]
+        whole = sum(digest == mirror.digest for digest, mirror in zip(kept, mirrors, strict=True))
+        print(f"  serve peaks at {peak:.0f} MB, reports included; {whole} of {len(tables)} tables whole after a kill")
+    finally:
+        host.kill()
+
+
+def main() -> None:
+    with echo() as url:
+        for pause in PAUSES:
+            with tempfile.TemporaryDirectory() as folder:
+                lesson(Path(folder), pause)
+            with ThreadPoolExecutor(len(LINKS)) as pool:
+                rooms = [pool.submit(echo_timed, url, links, 20, room, pause) for room, links in enumerate(LINKS)]
+                print(f"  bare echo: {spread([each for room in rooms for each in room.result()])}")
+
+
+if __name__ == "__main__":
+    main()
