@@ -20,7 +20,7 @@ class Client:
     def __init__(self, url, token="", language="en", wait=None, enter=True):
         self.url, self.token, self.language, self._wait = url, token, language, wait
         self.view, self.edition, self.sizes, self._asks = None, "", [], 0
-        self.socket = None
+        self.socket, self._parts = None, []
         if enter:
             self.enter()
 
@@ -51,8 +51,7 @@ class Client:
             if said["say"] == "view":
                 self.sizes.append(len(text.encode()))
                 self.edition = said.get("edition", self.edition)
-                for path, *put in said["patch"]:
-                    self.view = patched(self.view, path, put)
+                self.view = built(self._parts, said)
             if said["say"] == wanted:
                 return said
 
@@ -124,8 +123,8 @@ class Client:
         (path := folder / "copy.databox").write_bytes(self.exported())
         return Table.from_file(path)
 
-    def upload(self, kind, data, **headers):
-        path = f"/upload/{kind}?{urlencode({'at': self.view['at']})}"
+    def upload(self, kind, data, at=None, **headers):
+        path = f"/upload/{kind}?{urlencode({'at': at or self.view['at']})}"
         return request(self.url, path, "POST", data, Authorization=f"Bearer {self.token}", **headers).status
 
     def cut(self):
@@ -148,16 +147,15 @@ class Client:
         return heard[0]
 
 
-def patched(old, path, put):
-    """As `link/patch.js` does."""
-    if not path:
-        return put[0]
-    key, *rest = path
-    if not rest and not put:
-        return old[:key] if isinstance(old, list) else {name: old[name] for name in old if name != key}
-    if isinstance(old, list):
-        return [*old[:key], patched(old[key] if key < len(old) else None, rest, put), *old[key + 1 :]]
-    return old | {key: patched(old.get(key), rest, put)}
+def built(parts, update):
+    """The view, as `link/parts.js` makes it. It adds to `parts`."""
+    del parts[update["kept"] :]
+    for part in update["parts"]:
+        if isinstance(part, list):
+            values = [parts[number] for number in part[1:]]
+            part = values if part[0] is None else dict(zip(parts[part[0]], values, strict=True))
+        parts.append(part)
+    return parts[update["view"]]
 
 
 def request(url, path, method="GET", body=None, **headers):

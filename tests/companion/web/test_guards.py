@@ -1,19 +1,15 @@
 """What somebody without an invitation, or a page gone wrong, can do to a host."""
 
-import json
 import time
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
-from companion.web.feed import difference
 from companion.web.guards import Guesses, is_our_host
 from companion.web.messages import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, Shut
 from companion.web.room import MAX_GUESTS, MAX_TABS
-from tests.companion.web.client import Client, patched, request
+from tests.companion.web.client import Client, request
 from tests.companion.web.fuzz import fuzz
 from tests.companion.web.serving import Served
 
@@ -124,18 +120,3 @@ def test_a_page_that_floods_is_slowed_while_another_plays_on(host):
     assert page.sit(0).view["screen"]["shared"] is False
     assert [flooder.hear("answer")["id"] for _ in range(3)] == [0, 1, 2] and time.monotonic() - began >= 1
     flooder.cut()
-
-
-_JSON = st.recursive(
-    st.sampled_from([None, 0, 2, "", "a"]),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abc"), inner),
-    max_leaves=12,
-)
-
-
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(_JSON, _JSON)
-def test_a_patch_turns_one_view_into_the_next(old, new):
-    for path, *put in json.loads(json.dumps(difference(old, new))):
-        old = patched(old, path, put)
-    assert old == new

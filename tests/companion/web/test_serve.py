@@ -73,10 +73,8 @@ def test_a_photograph_answers_the_roll_that_it_was_taken_for(serve, photograph, 
         page.play(command := mirror.game.bot(mirror.state))
         mirror.play(command)
     assert page.upload("photograph", b"no picture") == 204 and page.now()["notice"]["tone"] == "warn"
-    at, page.view["at"] = page.view["at"], "an earlier position"
-    page.upload("photograph", photograph.read_bytes())
+    page.upload("photograph", photograph.read_bytes(), at="an earlier position")
     assert "Play had moved on" in page.now()["notice"]["text"]
-    page.view["at"] = at
     page.upload("photograph", photograph.read_bytes())
     assert {group.sides for group in request.groups} == {6}
     seen = json.dumps(page.now().get("sheet") or page.view["screen"])

@@ -1,13 +1,12 @@
 // All that the page knows of where its game is held: on a host, or in this browser alone.
 
-import { patched } from "./patch.js";
+import { Parts } from "./parts.js";
 import { Places } from "./places.js";
 import { loadWords } from "./words.js";
 
 /** @typedef {import("./types.js").Listener} Listener */
 /** @typedef {import("./types.js").Transport} Transport */
 /** @typedef {import("./types.js").Said} Said */
-/** @typedef {import("./types.js").Json} Json */
 /** @typedef {import("./types.js").State} State */
 
 /**
@@ -31,8 +30,7 @@ export class Link {
   #transport = null;
   /** @type {{state: State, word: string, progress: number | null}} */
   #status = { state: "starting", word: "link_connecting", progress: null };
-  /** @type {Json} */
-  #view = null;
+  #parts = new Parts();
   #language = "";
   #edition = "";
   /** @type {Map<string, Promise<string>>} */
@@ -155,8 +153,7 @@ export class Link {
       this.#asked.get(said.id)?.(said.text);
       this.#asked.delete(said.id);
     } else if (said.say === "view") {
-      this.#view = patched(this.#view, said.patch);
-      const view = /** @type {{language?: string}} */ (this.#view);
+      const view = /** @type {{language?: string}} */ (this.#parts.view(said));
       const returned = this.#status.state !== "online";
       const newWords = view.language !== this.#language;
       const newArt = said.edition !== undefined && said.edition !== this.#edition;

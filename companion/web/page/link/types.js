@@ -20,10 +20,10 @@
 
 /** @typedef {{intent: "Go", place: string, about?: string[]}} Go */
 /** @typedef {unknown} Json */
-/** @typedef {[path: (string | number)[], value?: Json][]} Patch */
+/** @typedef {{kept: number, parts: Json[], view: number}} Update */
 
 /**
- * @typedef {{say: "view", patch: Patch, edition?: string}
+ * @typedef {({say: "view", edition?: string} & Update)
  *   | {say: "answer", id: number, text: string}
  *   | {say: "welcome", token: string}
  *   | {say: "pong"}} Said
