@@ -173,18 +173,31 @@ def _top_rows(text: str, separator: str) -> list[Row]:
     return rows
 
 
+def _first_misquoted(text: str, separator: str) -> int:
+    """The row in which a cell goes on after its closing quotation mark, which may have been meant to open another."""
+    whole = 0
+    try:
+        for _ in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
+            whole += 1
+    except csv.Error:
+        return whole + 1
+    return 0
+
+
 def _rows(text: str, separator: str, header: Row) -> list[Row]:
     # An unclosed quotation mark swallows the rows after it, and then this last line too.
     end, unclosed = "\0", say("A quotation mark opens a cell here and nothing closes it. Remove it.")
     rows: list[Row] = []
     number, in_a_row = 0, max(8, len(header[1])) - 1
     lines = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
+    misquoted = _first_misquoted(text, separator)
     try:
         for number, line in enumerate(lines, 1):
             if line == [end]:
                 break
             holds_rows = number > header[0] and any("\n" in cell and cell.count(separator) >= in_a_row for cell in line)
-            if holds_rows or any(cell.endswith(end) for cell in line):
+            holds_cells = number == misquoted and any(cell.count(separator) > 2 for cell in line)
+            if holds_rows or holds_cells or any(cell.endswith(end) for cell in line):
                 raise SheetError(unclosed, number)
             if any(line) and any(cells := [tidy(cell) for cell in line]):
                 rows.append((number, cells))

@@ -22,6 +22,8 @@ _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _PIECES = re.compile(
     f" ?[（「《“]*(?:[^ {_WIDE}]+|[{_WIDE}])(?: ?[+−]\\d[^ {_WIDE}]*| [:;!?»])?[、。，：；！？）」》”]*",
 )
+_ALEFS = "\ufe82\ufe84\ufe88\ufe8e"
+_LAM_ALEF = re.compile(f"[\ufedf\ufee0][{_ALEFS}]")
 _ISOLATES = re.compile("[\u2066-\u2069]")  # the library's algorithm is older than these
 
 
@@ -78,4 +80,10 @@ def _joined(line: str) -> str:
         follows = (before, "initial") in forms and (char, "final") in forms
         leads = (char, "initial") in forms and (after, "final") in forms
         shaped[at] = forms.get((char, ("isolated", "initial", "final", "medial")[2 * follows + leads]), char)
-    return "".join(shaped)
+    return _LAM_ALEF.sub(_ligature, "".join(shaped))
+
+
+def _ligature(pair: re.Match[str]) -> str:
+    """Lam and a following alef are always written as one sign."""
+    lam, alef = pair[0]
+    return chr(0xFEF5 + 2 * _ALEFS.index(alef) + (lam == "\ufee0"))

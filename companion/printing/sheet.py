@@ -10,6 +10,7 @@ from pathlib import Path
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 from fpdf import FPDF, ViewerPreferences
+from fpdf.syntax import Name
 
 from companion.art.canvas import POINT, Canvas
 from companion.art.fonts import base_font, font_for
@@ -87,7 +88,8 @@ class Sheets(Canvas):
 
     def save(self, path: Path) -> None:
         """Raises PrintError, and then any file that was there is as it was."""
-        self._pdf.viewer_preferences = ViewerPreferences(display_doc_title=True, print_scaling="None")
+        self._pdf.viewer_preferences = preferences = ViewerPreferences(display_doc_title=True)
+        preferences.print_scaling = Name("None")  # fpdf2 2.8.1 writes this, but its constructor does not take it
         try:
             write_whole(path, bytes(self._pdf.output()))
         except OSError as error:

@@ -106,7 +106,7 @@ def parse_map(data: bytes | str, name: str, notes: list[str] | None = None) -> N
             if placed and not 1 <= value <= GRID:
                 text = cells.get(axis, "")[:40]
                 wrong = say("“{text}” is not a whole number from {least} to {most}.", text=text, least=1, most=GRID)
-                found.append(in_row(number, wrong, axis))
+                found.append(in_row(number, wrong if text else say("This must be filled in."), axis))
     if found:
         raise MapError(found)
     if not placed:

@@ -72,10 +72,6 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def dice(count: int) -> str:
     return say_count("{n} die", "{n} dice", count)
 

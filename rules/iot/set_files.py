@@ -24,6 +24,8 @@ __all__ = [
 
 BUNDLED = Path(__file__).parent / "bundled"
 RELEASED = Path(__file__).parent / "released"
+_SENTENCES = ("note", "real_life", "question")
+_PLAIN_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 _LATER_COLUMNS = ("picture", "real life", "question")  # a set from before them may have its own of a like name
 
 
@@ -40,7 +42,7 @@ def read_set(path: str | PathLike[str], notes: list[str] | None = None) -> GameS
     problems: list[Problem] = []
     notes = [] if notes is None else notes
     files = read_files(Path(path), problems, notes)
-    game_set = _assembled(files, problems, notes)
+    game_set = _without_autocorrect(_assembled(files, problems, notes))
     return game_set if MANIFEST in files else _named(game_set, Path(path), notes)
 
 
@@ -94,6 +96,18 @@ def _assembled(files: dict[str, File], problems: list[Problem], notes: list[str]
         problems.append(Problem(name, fault.message, row, fault.column))
     if problems:
         raise SetError(sorted(problems, key=lambda problem: (problem.file, problem.row)))
+    return game_set
+
+
+def _without_autocorrect(game_set: GameSet) -> GameSet:
+    """Our own sentences are still ours, and so still translated, after a program has curled their punctuation."""
+    ours = [getattr(each, field) for each in bundled_set().components() for field in _SENTENCES]
+    by_plain = {text.translate(_PLAIN_MARKS): text for text in ours}
+    for each in list(game_set.components()):
+        texts = {field: getattr(each, field) for field in _SENTENCES}
+        restored = {field: by_plain.get(text.translate(_PLAIN_MARKS), text) for field, text in texts.items()}
+        if restored != texts:
+            game_set = game_set.including(msgspec.structs.replace(each, **restored))
     return game_set
 
 

@@ -1,5 +1,7 @@
+import gettext
 import json
 import math
+import re
 from collections import Counter
 
 import numpy as np
@@ -7,11 +9,15 @@ import pypdfium2
 import pytest
 from msgspec import structs
 
-from companion.printing.book import print_set
-from companion.printing.sheet import PrintError
+from companion.language import Language, language
+from companion.printing.book import Order, print_set
+from companion.printing.order import needed_tiles
+from companion.printing.sheet import PrintError, Sheets
 from rules.iot.columns import from_row
 from rules.iot.components import DECKS
+from rules.iot.scenarios import scenario
 from rules.iot.set_files import bundled_set
+from rules.iot.setup import deal_layout
 from tests.companion.sets.folders import change, exported
 from vision.markers import find_markers
 
@@ -37,6 +43,8 @@ def test_every_tile_and_card_is_printed_at_true_size_and_reads_in_greyscale(tmp_
     assert math.dist(left, right) / PER_MM == pytest.approx(58, abs=0.5)
     words = words_of(tmp_path / "game.pdf")
     assert [each.name for each in SET.components() if each.name not in words] == []
+    squeezed = words.replace(" ", "")
+    assert [it.name for it in SET.components() if (it.real_life + it.question).replace(" ", "") not in squeezed] == []
 
 
 def test_users_text_is_printed_as_typed_and_what_does_not_fit_is_named(tmp_path):
@@ -64,3 +72,78 @@ def test_the_print_command_takes_an_edited_set(companion, tmp_path):
     assert json.loads(run.stdout)["pages"] == 5 and "Gremlin" in words_of(pdf)
     refused = companion("print", pdf, "--paper", "a3")
     assert refused.returncode == 1 and "letter" in refused.stderr
+
+
+def pictures_of(path, per_mm=PER_MM):
+    return [
+        np.asarray(page.render(per_mm * 25.4 / 72, grayscale=True).to_pil()) for page in pypdfium2.PdfDocument(path)
+    ]
+
+
+def test_backs_markers_and_ink_can_each_be_left_out(tmp_path):
+    def printed(**choices):
+        print_set(SET, tmp_path / "game.pdf", parts=["daemons"], order=Order(**choices))
+        pictures = pictures_of(tmp_path / "game.pdf")[1:]
+        return len(pictures), len(find_markers(pictures[0])), sum(255 - picture.mean() for picture in pictures)
+
+    pages, markers, ink = printed()
+    assert markers == 9
+    assert printed(backs=False)[:2] == (pages / 2, 9)
+    assert printed(markers=False)[:2] == (pages, 0)
+    *spared, spared_ink = printed(save_ink=True)
+    assert spared == [pages, 9] and spared_ink < ink / 2
+
+
+@pytest.mark.parametrize(
+    ("players", "name", "regular", "insecure"), [(2, "", 9, 4), (3, "", 7, 6), (4, "workshop", 5, 1)]
+)
+def test_a_player_count_or_a_scenario_gets_the_tiles_that_it_needs(players, name, regular, insecure):
+    tiles = needed_tiles(SET, Order(players=players, scenario=scenario(name) if name else None))
+    assert Counter(tile.kind for tile in tiles) == {"server": 1, "regular": regular, "insecure": insecure}
+
+
+def test_a_deal_gets_its_very_tiles(tmp_path):
+    order = Order(players=3, scenario=scenario("workshop"), seed=77)
+    print_set(SET, tmp_path / "game.pdf", parts=["tiles"], order=order)
+    found = {marker.id for picture in pictures_of(tmp_path / "game.pdf")[1:] for marker in find_markers(picture)}
+    assert found == {SET.tiles[space.tile].marker for space in deal_layout(SET, 3, 77, scenario=order.scenario)}
+
+
+@pytest.mark.parametrize("icon", ["cellphone", "lock", "watch", "cube"])
+def test_a_symmetrical_pictogram_is_centred(tmp_path, icon):
+    sheets = Sheets("a4", "")
+    sheets.page()
+    sheets.icon(icon, 105, 100, 30)
+    sheets.save(tmp_path / "icon.pdf")
+    across = np.flatnonzero((pictures_of(tmp_path / "icon.pdf")[0] < 128).any(axis=0))
+    assert (across[0] + across[-1] + 1) / 2 / PER_MM == pytest.approx(105, abs=0.3)
+
+
+def test_the_worked_turn_shows_what_its_words_say(tmp_path):
+    print_set(SET, tmp_path / "game.pdf", parts=["story"])
+    steps = re.split(r" [1-4]\. (?=[A-Z][\w ]+:)", words_of(tmp_path / "game.pdf"))[-4:]
+    wanted = "SP00K moves", "SP00K connects", "The failed Risk roll spreads", "check Smart Phone"
+    assert [words in step for words, step in zip(wanted, steps, strict=True)] == [True] * 4
+
+
+def test_every_word_but_the_title_goes_through_the_language(tmp_path):
+    class Blanks(gettext.NullTranslations):
+        def gettext(self, message):
+            return " ".join(["0", *re.findall(r"\{\w+\}", message)])
+
+        def ngettext(self, one, _many, _n):
+            return self.gettext(one)
+
+        def pgettext(self, _context, message):
+            return self.gettext(message)
+
+    singles = {deck: {id: structs.replace(it, copies=1) for id, it in SET.table(deck).items()} for deck in DECKS}
+    order = Order(Language("de", Blanks()), scenario=scenario("workshop"))
+    print_set(structs.replace(SET, **singles), tmp_path / "game.pdf", order=order)
+    words = re.sub("|".join(avatar.name for avatar in SET.avatars.values()), "", words_of(tmp_path / "game.pdf"))
+    assert " ".join(re.findall("[A-Za-z]{2,}", words)) == "The Internet of Things Board Game"
+
+
+@pytest.mark.parametrize("code", ["de", "zh"])
+def test_the_longest_language_and_chinese_are_printed_in_full(tmp_path, code):
+    assert print_set(SET, tmp_path / "game.pdf", order=Order(language(code), backs=False)).notes == []

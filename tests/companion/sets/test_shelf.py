@@ -6,6 +6,7 @@ from companion.sets.showing import Showing
 from rules.iot.columns import RowError, from_row, to_row
 from rules.iot.set_files import bundled_set
 
+OURS = [bundled_set().name, "Standard set"]
 MINE = structs.replace(bundled_set(), name="Mine/..")
 
 
@@ -18,9 +19,9 @@ def test_a_set_is_kept_chosen_renamed_and_deleted():
     SetShelf().choose(SetShelf().save(MINE).name)
     assert SetShelf().load(SetShelf().default_name) == MINE
     SetShelf().save(structs.replace(MINE, name="Ours"), replacing=MINE.name)
-    assert SetShelf().names() == ["Standard set", SetShelf().default_name] == ["Standard set", "Ours"]
+    assert SetShelf().names() == [*OURS, SetShelf().default_name] == [*OURS, "Ours"]
     SetShelf().delete("Ours")
-    assert SetShelf().names() == [SetShelf().default_name] == ["Standard set"]
+    assert (SetShelf().names(), SetShelf().default_name) == (OURS, bundled_set().name)
 
 
 def test_a_set_that_could_not_be_opened_again_does_not_replace_the_old():
@@ -36,7 +37,7 @@ def test_a_damaged_set_is_named_and_left_alone():
     shelf.save(MINE)
     [path] = shelf.folder.glob("*.zip")
     path.write_bytes(torn := path.read_bytes()[:500])
-    assert shelf.names() == ["Standard set"] and "damaged" in shelf.unreadable()[0]
+    assert shelf.names() == OURS and "damaged" in shelf.unreadable()[0]
     shelf.save(MINE)
     assert path.read_bytes() == torn and shelf.load(MINE.name) == MINE
 
@@ -51,7 +52,7 @@ def test_markers_survive_an_import_from_which_their_column_was_dropped():
 def test_cards_entered_in_play_gather_in_one_copy_of_the_bundled_set():
     shelf = SetShelf()
     for name in "Brownout", "Flood":
-        shelf.remember("Standard set", from_row("risks", {"name": name, "tracker": "1"}))
+        shelf.remember(bundled_set().name, from_row("risks", {"name": name, "tracker": "1"}))
     assert shelf.load(shelf.default_name).risks.keys() - bundled_set().risks.keys() == {"brownout", "flood"}
 
 

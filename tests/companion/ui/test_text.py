@@ -51,6 +51,7 @@ def test_only_other_scripts_need_other_fonts():
 
 def test_arabic_is_joined():
     assert text_width("سسس", 40) < 2.8 * text_width("س", 40)
+    assert [run.text for run in runs("لا", False)] == ["\N{ARABIC LIGATURE LAM WITH ALEF ISOLATED FORM}"]
 
 
 @pytest.mark.parametrize(
