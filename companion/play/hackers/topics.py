@@ -10,9 +10,8 @@ RECONSTRUCTION = say(
     "The maps and the capture rule here are reconstructions, not the designer's."
 )
 _OURS = say("Reconstruction")
-_PICTURES = {key: key for key in ("bits", "income", "transfer", "hack", "capture", "backlash")} | {
-    "firewalls": "firewall"
-}
+_PICTURES = {key: f"hackers-{key}" for key in ("bits", "income", "transfer", "hack", "backlash")}
+_PICTURES["firewalls"] = "hackers-firewall"
 
 
 def topics(state: State | None) -> list[Topic]:

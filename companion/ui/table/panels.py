@@ -74,11 +74,11 @@ class Parts:
 
 
 class PanelView(Card):
-    """With `actions_first`, a long list does not push its actions out of view."""
+    """Its actions come first, so that nothing moves them or pushes them out of view."""
 
-    def __init__(self, send: Send, actions_first: bool = False, leads: bool = False) -> None:
+    def __init__(self, send: Send, leads: bool = False) -> None:
         self.panel, self.ready_at = Panel("", ""), 0.0
-        self.actions, self._actions_first, self._leads = ControlsView(send, "actions"), actions_first, leads
+        self.actions, self._leads = ControlsView(send, "actions"), leads
         self._title, self._help, self._parts = Prose(19, 44), ControlButton(send, "icon"), Parts(send)
         self._heading = Row(self._title, self._help, gap=0)
         super().__init__(pad=(12, 4, 12, 12))
@@ -99,8 +99,7 @@ class PanelView(Card):
         body = self._parts.fill(panel.parts)
         heading = self._heading if panel.title or panel.help else None
         actions = self.actions if panel.actions else None
-        first = self._actions_first or panel.id == "ending"
-        self.keep(heading, *((actions, *body) if first else (*body, actions)))
+        self.keep(heading, actions, *body)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         too_soon = touch.time_start < self.ready_at and not touch.is_mouse_scrolling

@@ -45,6 +45,7 @@ class PieceView(Pressable):
             width,
             break_lines(caption, self._size, False, width, caption_lines) if caption else (),
         )
+        self.repaint()
         height = width / shape_of(self.art or "card") + len(self._lines) * round(self._size * LINE_HEIGHT)
         self.size = max(width, math.ceil(dp(theme.TOUCH))), math.ceil(height + (dp(3) if self._lines else 0))
 

@@ -43,9 +43,10 @@ class Table(Box):
         self._counters, self._players, self.sources = ControlsView(send, "counter"), Players(send), Column()
         # The turn and the roll take turns, and each keeps its widgets.
         self._asking = Slots[Panel](lambda _: PanelView(send, leads=True), lambda panel: panel.id.split()[0])
-        self._hint, self._to_do, self._hand, self._coach = (PanelView(send, actions_first=True) for _ in range(4))
+        self._hint, self._to_do, self._hand, self._coach = (PanelView(send) for _ in range(4))
         self._news, self._story = Prose(), Prose()
         self._side, self._coaching = Scroll(pad=(0, 0, 6, 0)), Scroll(self._coach, size_hint_y=None)
+        self._listing, self._strip_shape = Scroll(shown=False), (False, 0.0, 0)
         self._screen, self._shape, self._question, self._pointed = first, "", "", ""
         super().__init__(fill=True, gap=6, pad=(6, 6, 2, 6))
 
@@ -59,7 +60,14 @@ class Table(Box):
         self._counters.show(Controls(game.counters))
         if game.tracker:
             self._tracker.show(game.tracker)
-        beside, stacked = self._shape == "three" and not game.cards, self._shape == "tall"
+        # A new list takes the column beside the board, where all of it can be read.
+        listing = self._shape == "three" and game.to_do is not None and game.to_do.tone == "warn"
+        column = self._shape == "three" and not listing
+        if (strip := (True, sp(250), 4) if column else (False, sp(64), 1 if listing else 2)) != self._strip_shape:
+            self._strip.shape(*strip)
+        self._strip_shape, self._listing.shown = strip, listing
+        self._listing.keep(self._to_do if listing else None)
+        beside, stacked = column and not game.cards, self._shape == "tall"
         self._strip.show(screen.results, game.cards, game.story if beside else "")
         self._story.show([Line("" if beside else game.story, "story")])
         self._news.show(game.news)
@@ -78,7 +86,7 @@ class Table(Box):
         self.sources.shown = ask is not None and ask is screen.roll
         self._side.keep(
             *self._asking.fill([ask] if ask else []),
-            *(self.sources, self._hint, self._to_do, self._story, self._news, self._hand),
+            *(self.sources, self._hint, None if listing else self._to_do, self._story, self._news, self._hand),
             *((self._counters, self._players) if stacked or self._shape == "low" else ()),
         )
         if ask and ask.id != self._question:
@@ -102,9 +110,8 @@ class Table(Box):
         shape = "tall" if width < height else "low" if height < dp(440) else "three" if width > sp(1180) else "two"
         if shape != self._shape:
             self._shape, self._players.wraps = shape, shape in ("tall", "low")
-            self._strip.shape(shape == "three", sp(236) if shape == "three" else sp(64), 4 if shape == "three" else 2)
             held = (self._counters, self._players) if shape in ("two", "three") else ()
-            self.keep(self._tracker, self._strip, self._area, *held, self._side, self._coaching)
+            self.keep(self._tracker, self._strip, self._listing, self._area, *held, self._side, self._coaching)
             self.show(self._screen)
         if shape == "tall":
             top = self._stack([self._tracker, self._strip], 0, 0, width - dp(4))
@@ -121,8 +128,12 @@ class Table(Box):
             bottom -= self._players.height + self.gap
             self.places.append((self._players, 0, bottom + self.gap))
         if shape == "three":
-            self._fill(self._strip, 0, top, self._strip.width, bottom - top)
-            left = self._strip.width + self.gap
+            left = round(sp(250)) + self.gap
+            if self._listing.shown:
+                under = self._stack([self._strip], 0, top, left - self.gap)
+                self._fill(self._listing, 0, under, left - self.gap, bottom - under)
+            else:
+                self._fill(self._strip, 0, top, left - self.gap, bottom - top)
         else:
             top = self._stack([self._strip], 0, top, main)
         self._fill(self._area, left, top, main - left, bottom - top)

@@ -145,7 +145,7 @@ def test_when_the_app_rolls_everything_no_roll_is_ever_asked_for(desk, me):
 
 def test_a_bot_moves_one_step_at_a_time_says_what_to_move_and_stops_for_an_undo(desk, me):
     state = position()
-    state.spaces[1].privacy = 1
+    state.players[0].position = 2
     table = desk.begin(state, bots=frozenset({0}))
     assert me.sees("A bot is playing Ana") and not me.can("end actions")
     while table.state.turn.seat == 0:

@@ -4,7 +4,7 @@ from rules.hackers.corrections import MAX_PLAYER_NAME
 from rules.hackers.state import Node
 from tests.companion.ui.names import NAMES
 
-BACKBONE = bundled_maps()[2]
+BACKBONE = next(each for each in bundled_maps() if each.name == "Backbone")
 HELD = {"Bank": (0, 24), "Shop": (0, 15), "Mint": (0, 18), "Root": (1, 28, 2), "Atom": (2, 10), "Film": (3, 12)}
 
 
@@ -19,8 +19,9 @@ def _open(ui, phase, *taps):
 
 
 def _tap(ui, *taps):
+    nodes = {place.name: f"node {index}" for index, place in enumerate(BACKBONE.places)} if ui.app.table else {}
     for tap in taps:
-        ui.tap(tap)
+        ui.tap(nodes.get(tap, tap))
 
 
 def setup(ui):
@@ -40,7 +41,7 @@ def who_starts(ui):
 
 
 def starting_node(ui):
-    _open(ui, "pick", "Bank", "Confirm", "Root")
+    _open(ui, "pick", "Bank", "Root")
 
 
 def income(ui):
