@@ -62,17 +62,17 @@ class TeacherSteward:
                 self._guest.language = code
 
     def _answer(self, ask: Ask) -> str:
-        rooms, say = self._class.rooms, language(self._guest.language)
+        rooms, said = self._class.rooms, language(self._guest.language)
         if ask.kind == "art":
             return next((qr_svg(room.url) for room in rooms if ask.name == f"qr/{room.invitation.code}"), "")
         if ask.kind == "cards":
-            return table_cards([(table_name(number), room.url) for number, room in enumerate(rooms, 1)], say)
+            return table_cards([(table_name(number), room.url) for number, room in enumerate(rooms, 1)], said)
         from companion import debrief
 
-        tables = [(say(name), table) for name, table in self._class.named_tables()]
+        tables = [(said(name), table) for name, table in self._class.named_tables()]
         if ask.kind == "results" and tables:
-            return download("results.xlsx", debrief.results(tables, say))
+            return download("results.xlsx", debrief.results(tables, said))
         if ask.kind == "debrief" and tables and not ask.name:
-            return debrief.comparison(tables, say)
+            return debrief.comparison(tables, said)
         table = {str(number): room.session.table for number, room in enumerate(rooms, 1)}.get(ask.name)
-        return debrief.debrief(table, say) if ask.kind == "debrief" and table else ""
+        return debrief.debrief(table, said) if ask.kind == "debrief" and table else ""
