@@ -1,6 +1,6 @@
 """Pages and ink for each way to print, the debrief's length, and a set's trip through LibreOffice.
 
-python benchmarks/paper.py [ink] [debrief] [office]
+python -m benchmarks.paper [ink] [debrief] [office]
 """
 
 import io
@@ -78,6 +78,9 @@ def office(folder: Path) -> None:
         subprocess.run(command, check=True, capture_output=True)
         return folder / kind / f"{path.stem}.{kind}"
 
+    if not shutil.which("soffice"):
+        print("LibreOffice is not installed, so its round trip was not tried.")
+        return
     game_set, node_map = structs.replace(bundled_set(), name="=2024"), hackers.bundled_maps()[0]
     for marker, text in enumerate(_AWKWARD, 500):
         row = {"name": text, "note": text, "tracker": "1", "id": f"awkward-{marker}", "marker": str(marker)}

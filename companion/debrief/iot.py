@@ -11,6 +11,7 @@ from companion.play.iot.chronicle import Chronicle, Failure, Jump
 from rules import Command
 from rules.iot import GAME, goals
 from rules.iot.card_text import STAT_NAMES, headed, real_life, signed
+from rules.iot.components import Item
 from rules.iot.difficulty import DIFFICULTIES
 from rules.iot.endings import ENDINGS, won
 from rules.iot.state import State
@@ -82,11 +83,11 @@ def _jumps(chronicle: Chronicle) -> Element:
 
 
 def _told(alike: Sequence[Jump]) -> str:
-    if not alike[0].threat_on or (len(alike) == 1 and not alike[0].cause):
+    if not alike[0].threat_on:
         return alike[0].why
     tiles = joined(dict.fromkeys(jump.threat_on for jump in alike), ", ")
     threats = say_count("{n} new Threat, on {tiles}", "{n} new Threats, on {tiles}", len(alike), tiles=tiles)
-    return headed(alike[0].cause, threats) if alike[0].cause else threats
+    return headed(alike[0].cause, threats)
 
 
 def _spread(failures: Sequence[Failure]) -> Iterator[Element]:
@@ -132,6 +133,7 @@ def _questions(chronicle: Chronicle) -> Iterator[Question]:
         asked = say("Which devices did you leave unconnected, and would you do the same at home?")
         yield Question(say("Your network"), "", asked)
     cards = [card for card_id, _ in chronicle.met.most_common() if (card := state.set.card(card_id))]
+    cards.sort(key=lambda card: isinstance(card, Item))  # they are drawn in handfuls, and most do no harm
     places = Counter(each.before.spaces[each.position].tile or "" for each in chronicle.failures)
     tiles = [state.set.tiles[tile] for tile, _ in places.most_common() if tile in state.set.tiles]
     asked_already = set()

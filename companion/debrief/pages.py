@@ -9,7 +9,6 @@ from companion.language import Language
 from companion.table import Table
 from rules.words import joined, say
 
-_TABLES_ACROSS = 6
 _STYLE = """
 @page { margin: 11mm }
 * { box-sizing: border-box; margin: 0; padding: 0 }
@@ -41,10 +40,9 @@ figcaption { line-height: 1.15; text-align: center }
 .questions li { padding-left: .5rem; border-left: 3px solid #0b6e75 }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)); gap: .5rem; margin-top: .7rem }
 .wide { margin-top: .7rem; overflow-x: auto }
-table { width: 100%; min-width: 36rem; border-collapse: collapse; table-layout: fixed }
+table { width: 100%; min-width: 36rem; border-collapse: collapse; overflow-wrap: normal }
 td, th { padding: .2rem .4rem; border-bottom: 1px solid #c4c8ce; text-align: left; vertical-align: top }
-tr > :first-child { width: 24% }
-tbody th { font-weight: normal }
+thead th { font-size: .8rem; vertical-align: bottom }
 @media print { html { font-size: 9pt } body { max-width: none; padding: 0 } }
 """
 
@@ -69,7 +67,6 @@ def debrief(table: Table, language: Language) -> str:
 
 def comparison(named_tables: Sequence[tuple[str, Table]], language: Language) -> str:
     accounts, title = [(name, account_of(table)) for name, table in named_tables], say("The tables side by side")
-    grids = (_grid(accounts[at : at + _TABLES_ACROSS]) for at in range(0, len(accounts), _TABLES_ACROSS))
     charts = (
         tag("figure", tag("figcaption", tag("b", name), " · ", told.chart_title), told.small_chart)
         for name, told in accounts
@@ -80,22 +77,24 @@ def comparison(named_tables: Sequence[tuple[str, Table]], language: Language) ->
             raised.setdefault(question.text, (question, []))[1].append(name)
     shared = sorted(raised.values(), key=lambda each: -len(each[1]))[:4]
     questions = [question._replace(background=joined(names, ", ")) for question, names in shared]
-    return _page(title, [tag("h1", title), *grids, tag("div.charts", *charts), *_questions(questions)], language)
+    return _page(
+        title, [tag("h1", title), _grid(accounts), tag("div.charts", *charts), *_questions(questions)], language
+    )
 
 
 def _grid(accounts: Sequence[tuple[str, Account]]) -> Element:
-    header = tag("tr", tag("td"), *(tag("th", name, scope="col") for name, _ in accounts))
+    figures = by_figure([told for _, told in accounts])
+    header = tag("tr", tag("td"), *(tag("th", label, scope="col") for label in figures))
     rows = (
-        tag("tr", tag("th", label, scope="row"), *(tag("td", str(it) if isinstance(it, int) else it) for it in values))
-        for label, values in by_figure([told for _, told in accounts]).items()
+        tag("tr", tag("th", name, scope="row"), *(tag("td", str(it) if isinstance(it, int) else it) for it in values))
+        for (name, _), *values in zip(accounts, *figures.values(), strict=True)
     )
     return tag("div.wide", tag("table", tag("thead", header), tag("tbody", *rows)))
 
 
 def _questions(questions: Sequence[Question]) -> list[Element]:
     items = [
-        tag("li", tag("b", each.about), " ", tag("span.background", each.background), tag("p", each.text))
-        for each in questions
+        tag("li", tag("b", each.about), tag("p.background", each.background), tag("p", each.text)) for each in questions
     ]
     return [tag("h2", say("Questions to discuss")), tag("ul.questions", *items)] if items else []
 

@@ -14,6 +14,7 @@ from companion.printing.sheet import PrintError, Sheets
 from rules.iot import GAME
 from rules.iot.card_text import STAT_NAMES
 from rules.iot.components import DECKS, Card, GameSet
+from rules.iot.setup import MIXES
 from rules.words import joined, named, say
 
 __all__ = ["PARTS", "Order", "Printed", "print_set"]
@@ -48,6 +49,8 @@ def print_set(
     if unknown := [part for part in parts if part not in PARTS]:
         raise PrintError(f"There is no part called {unknown[0]}; choose from {', '.join(PARTS)}.")
     order, cut_short = order or Order(), set[str]()
+    if order.players is not None and order.players not in MIXES:
+        raise PrintError(say("The game is for 2 to 4 players, not {count}.", count=order.players))
     title = joined([named(GAME.title), named(game_set.name)], ": ")
     sheets = Sheets(paper, title, order.language, order.markers, order.save_ink)
     found = *_reading(sheets, game_set, parts, order), *_pieces(game_set, parts, order, cut_short)

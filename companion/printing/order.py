@@ -10,7 +10,6 @@ from rules.iot.components import GameSet, Tile
 from rules.iot.scenario_data import Mix, Scenario
 from rules.iot.setup import MIXES, deal_layout
 from rules.spreadsheet import reason
-from rules.words import say
 
 
 class Order(NamedTuple):
@@ -28,8 +27,6 @@ class Order(NamedTuple):
 
     @property
     def player_counts(self) -> list[int]:
-        if self.players is not None and self.players not in MIXES:
-            raise PrintError(say("The game is for 2 to 4 players, not {count}.", count=self.players))
         return [self.players] if self.players else list(MIXES)
 
 

@@ -22,6 +22,7 @@ class Jump(NamedTuple):
     amount: int
     why: str
     card: str | None  # the Risk or Privacy card that was resolving
+    threat: tuple[int, str] | None = None  # where a new Threat lies, and what brought it
 
 
 class Play:

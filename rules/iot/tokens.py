@@ -11,12 +11,14 @@ from rules.iot.steps import bookmark
 from rules.words import joined, say
 
 
-def move_tracker(play: Play, steps: int, why: str, card: str | None = None) -> None:
+def move_tracker(
+    play: Play, steps: int, why: str, card: str | None = None, threat: tuple[int, str] | None = None
+) -> None:
     state = play.state
     before, state.tracker = state.tracker, max(0, min(state.set.tracker_length, state.tracker + steps))
     if change := state.tracker - before:
         mark = bookmark(state.steps)
-        play.jumps.append(Jump(change, why, card or (mark.card if mark else None)))
+        play.jumps.append(Jump(change, why, card or (mark.card if mark else None), threat))
         play.tell(
             say("{why}: Threat Tracker {change}, now {level}.", why=why, change=signed(change), level=state.tracker)
         )
@@ -35,7 +37,8 @@ class Spread:
         if play.state.spaces[position].takes_tokens:
             play.state.spaces[position].threats += 1
             play.path.append(position)
-            move_tracker(play, 1, say("{why} puts a Threat on {tile}", why=why, tile=play.state.tile_name(position)))
+            put = say("{why} puts a Threat on {tile}", why=why, tile=play.state.tile_name(position))
+            move_tracker(play, 1, put, threat=(position, why))
             self._server_hits += position == SERVER
 
     def vulnerabilities(self, positions: Iterable[int], why: str) -> None:
@@ -67,9 +70,8 @@ class Spread:
             if space.vulnerabilities >= 3:
                 space.vulnerabilities -= 3
                 space.threats += 1
-                move_tracker(
-                    play, 1, say("A third Vulnerability makes a Threat on {tile}", tile=state.tile_name(position))
-                )
+                made = say("A third Vulnerability makes a Threat on {tile}", tile=state.tile_name(position))
+                move_tracker(play, 1, made, threat=(position, why))
 
 
 def add_vulnerabilities(play: Play, positions: Iterable[int], why: str) -> None:

@@ -70,13 +70,16 @@ class Chronicle:
             self._deeds[drawn.seat]["items"] += drawn.deck == "items"
             if self._failure and drawn.deck == "risks" and not self._failure.card:
                 self._failure.card = named(after.set.risks[drawn.card].name)
-        for amount, why, card_id in came.jumps:
+        for amount, why, card_id, threat in came.jumps:
             card = after.set.card(card_id or "")
-            cause = named(card.name) if card and card.name not in why else ""
-            told, tile = headed(cause, named(why)) if cause else named(why), named(why).arguments.get("tile", "")
-            network = say("The network of {tile}", tile=self._failure.tile) if self._failure else ""
-            cause = named(card.name) if card else network
-            self.jumps.append(Jump(turn, seat, amount, told, cause, tile if isinstance(tile, str) else ""))
+            name = named(card.name) if card else ""
+            told = headed(name, named(why)) if name not in why else named(why)
+            tile, cause = (after.tile_name(threat[0]), named(threat[1])) if threat else ("", "")
+            if self._failure and not card:
+                cause = say("The network of {tile}", tile=self._failure.tile)
+            elif name not in cause:
+                cause = joined([name, cause], " · ")
+            self.jumps.append(Jump(turn, seat, amount, told, cause, tile))
             self.met.update({card.id: abs(amount)} if card else {})
         if unexplained := after.tracker - before.tracker - sum(jump.amount for jump in came.jumps):
             self.jumps.append(Jump(turn, seat, unexplained, say("A correction")))
