@@ -1,15 +1,17 @@
-import resource
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
 
 from tests.companion.ui.names import NAMES
-from tests.companion.ui.positions import open_table, set_tracker, use_bare_table
+from tests.companion.ui.positions import open_table, set_tracker
 
 
 @contextmanager
 def full_disk():
     """The kernel refuses every write to a file."""
+    resource = pytest.importorskip("resource", reason="needs POSIX's limits")
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
     try:
@@ -30,11 +32,6 @@ def to_saved_games(ui):
     ui.tap("Saved games")
 
 
-def restart(ui):
-    ui.restart()
-    use_bare_table(ui)
-
-
 def test_a_new_tablet_has_nothing_to_continue(ui):
     assert not ui.has("Continue")
     ui.tap("Saved games")
@@ -44,7 +41,7 @@ def test_a_new_tablet_has_nothing_to_continue(ui):
 def test_continue_resumes_after_a_restart_with_undo_and_redo(ui, table):
     ui.app.play(set_tracker(9))
     ui.tap("Undo")
-    restart(ui)
+    ui.restart()
     assert ui.sees("Friday")
     ui.tap("Continue")
     assert ui.app.table.state.tracker == 7
@@ -65,9 +62,8 @@ def test_a_game_goes_to_another_tablet_as_one_file(ui, table, tmp_path):
     ui.tap("Menu")
     ui.tap("Export this game")
     ui.choose_file(tmp_path / "evening")
-    assert ui.sees("Exported to")
+    assert ui.sees("Saved to")
     ui.begin_again()
-    use_bare_table(ui)
     ui.tap("Saved games")
     ui.tap("Import")
     ui.tap("evening.databox")
@@ -78,7 +74,7 @@ def test_enter_saves_under_the_suggested_name(ui, table, tmp_path):
     ui.tap("Menu")
     ui.tap("Export this game")
     ui.key("enter")
-    assert ui.sees("Exported to") and len(list(tmp_path.glob("Friday *.databox"))) == 1
+    assert ui.sees("Saved to") and len(list(tmp_path.glob("Friday *.databox"))) == 1
 
 
 def test_export_asks_before_it_replaces_a_file(ui, table, tmp_path):
@@ -121,9 +117,9 @@ def test_a_bad_file_is_explained_and_harms_nothing(ui, table, tmp_path, spoil, m
 
 def test_a_damaged_game_is_marked_and_the_others_still_open(ui, table):
     broken = open_table(ui, name="Saturday").store.path
-    restart(ui)
+    ui.restart()
     broken.write_bytes(b"\0" * 4096)
-    restart(ui)
+    ui.restart()
     ui.tap("Saved games")
     ui.tap(broken.name)
     assert ui.sees("This game cannot be opened")
@@ -137,13 +133,25 @@ def test_a_damaged_game_is_marked_and_the_others_still_open(ui, table):
 def test_a_game_with_a_damaged_end_is_recovered_up_to_it(ui, table):
     ui.app.play(set_tracker(13))
     path = table.store.path
-    restart(ui)
+    ui.restart()
     damaged = path.read_bytes().replace(b'"tracker":13', b'"tracker":\xff\xff')
     path.write_bytes(damaged)
     ui.tap("Continue")
     ui.tap("Recover what is left")
     assert (ui.app.table.name, ui.app.table.state.tracker) == ("Friday (recovered)", 7)
     assert path.read_bytes() == damaged
+
+
+def test_a_game_that_another_window_is_playing_says_so_as_it_opens(ui, table):
+    ui.restart()
+    program = (
+        f"from companion.table import SavedGames; game = SavedGames().open({table.id!r}); print(flush=True); input()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        ui.tap("Continue")
+        assert ui.sees("open in another window") and ui.app.table.state.tracker == 7
+        other.communicate(b"\n")
 
 
 def test_on_a_full_disk_a_move_is_not_played_until_it_can_be_saved(ui, table):
@@ -153,7 +161,7 @@ def test_on_a_full_disk_a_move_is_not_played_until_it_can_be_saved(ui, table):
     assert table.state.tracker == 7
     ui.tap("Try again")
     assert table.state.tracker == 0
-    restart(ui)
+    ui.restart()
     ui.tap("Continue")
     assert ui.app.table.state.tracker == 0
 
@@ -173,7 +181,7 @@ def test_a_game_keeps_any_name(ui, table, name):
     ui.tap("Rename Friday")
     ui.type("Name", name, submit=True)
     assert table.name == name
-    restart(ui)
+    ui.restart()
     assert ui.sees(name)
 
 

@@ -1,5 +1,6 @@
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -290,6 +291,42 @@ def test_a_dice_station_answers_any_roll_and_an_assigned_die_only_its_players(ui
     while ui.app.rolls.request == request:
         assert ui.app.rolls.offer([Die(6, 6)], "Ana's die", seat=0).used
     ui.wait(lambda: other.table.state.turn.seat == 1)
+
+
+def test_a_tablet_is_removed_in_three_taps_and_the_code_on_the_screen_changes(ui, room):
+    here, other = shared_with_one(ui, room)
+    code = here.sharing.membership.code
+    for control in ("Tablets", "Remove A", "Remove"):
+        ui.tap(control)
+    ui.wait(lambda: ui.sees("Nobody has joined yet.") and set(other.others.values()) == {"new_key"})
+    new = here.sharing.membership.code
+    assert new != code and ui.sees(f"{new[:3]} {new[3:]}")
+
+
+def test_a_tablet_that_missed_a_new_key_is_led_to_join_again(ui, room):
+    here, other = shared_with_one(ui, room)
+    other.sharing.remove(here.table.author)
+    ui.wait(lambda: ui.sees("Join again"))
+    other.table.play(rename("Later"))
+    ui.tap("Tablets")
+    join_typed(ui, other.address, other.sharing.membership.code)
+    ui.wait(lambda: ui.app.screen == "table" and here.table.digest == other.table.digest)
+    assert len(ui.app.games.list()) == 1
+
+
+def test_a_copy_of_another_tablets_data_takes_a_name_of_its_own(ui, room):
+    name = ui.app.service("sync").name
+    saved = share(ui).table.id
+    ui.restart()
+    original = room.tablet(name)
+    shutil.copytree(ui.app.games.folder, original.games.folder)
+    original.table = original.games.open(saved)
+    original.share(port=0)
+    ui.tap("Join a table")
+    join_typed(ui, original.address, original.sharing.membership.code)
+    ui.wait(lambda: ui.sees("Who plays on this tablet?"))
+    own = ui.app.service("sync").name
+    assert own != name and ui.wait(lambda: original.others == {own: "current"})
 
 
 def test_a_state_that_differs_is_shown(ui, room):
