@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 from kivy.event import EventDispatcher
@@ -211,11 +211,12 @@ class DeviceService(EventDispatcher):
         if self.hub.connections:
             self.changed()
 
-    def _forget_answer(self, *_: Any) -> None:
+    def _forget_answer(self) -> None:
         """Another game may ask for a roll that is the same in every way."""
         self.throws.answer = None
+        self.changed()
 
-    def _blink_wanted(self, *_: Any) -> None:
+    def _blink_wanted(self) -> None:
         wanted = self.app.rolls.wanted()
         usable = [die for die in self.present() if not self.throws.objection(self.known(die.key))]
         for die in sorted(usable, key=lambda die: self.known(die.key).owner(self.players()) is None):

@@ -11,6 +11,7 @@ from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import reads_tags
 from companion.ui.kit import Button, Card, Column, Item, LazyList, Scroll, Segmented, Split, Text, Wrap, choose, confirm
 from companion.ui.page import Page
+from companion.ui.table.presentation import ME
 from rules.iot.components import Component, GameSet, Tile
 from rules.words import joined, named, say
 
@@ -30,9 +31,8 @@ _KINDS: dict[str, PieceKind] = {"tiles": "tile", "avatars": "avatar"}
 
 def set_in_use(app: "Shell") -> GameSet:
     """That of the game being set up or played, or else the one that a new game would offer."""
-    for holder in (getattr(app.page, "draft", None), app.table and app.table.state):
-        if isinstance(game_set := getattr(holder, "set", None), GameSet):
-            return game_set
+    if game_set := app.session.component_set(ME):
+        return game_set
     shelf = SetShelf()
     return shelf.load(shelf.default_name)
 

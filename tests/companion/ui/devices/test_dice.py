@@ -5,6 +5,7 @@ import pytest
 from companion.ui.devices import service
 from tests.companion.ui.devices.helpers import SerialDice, attack_roll, connect, hub, risk_phase, see
 from tests.companion.ui.iot.helpers import GAME, open_game
+from tests.companion.ui.positions import item_checks, open_table, position_where
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def test_a_failed_risk_phase_is_played_from_a_hobbyists_lines_with_no_tap(ui, ri
     count = pool(ui)
     failed = outcome(table, [[1, 2] + [3] * (count - 2)])
     terminal.send(b"\xff\x00boot\r\nd6 7\r\nD6: 1\r")
-    see(ui, f"1 of {count} dice")
+    ui.wait(lambda: ui.app.rolls.faces == [[1]])
     terminal.send(b"d6=2\n" + b"3\r\n" * (count - 2))
     ui.wait(lambda: table.state == failed)
     assert failed.decks["risks"].discard and ui.sees("Dice: ") and ui.taps == 0
@@ -51,7 +52,7 @@ def test_an_attack_roll_from_several_dice_thrown_together(ui, dice):
         dice.move(name)
     for name in names:
         dice.land(name, 6)
-    assert ui.sees("1 still rolling") and table.state != won
+    assert ui.sees("1 die is rolling") and table.state != won
     dice.land("big", 2, 20)
     assert table.state == won and won.spaces[0].threats == 0
 
@@ -80,9 +81,24 @@ def test_a_pool_mixes_a_die_with_the_keypad(ui, dice):
     ui.tap("Enter dice")
     for _ in range(count - 1):
         ui.tap("d6 5")
-    assert ui.sees(f"{count} of {count + 1} dice")
+    assert ui.app.rolls.wanted() == {20: 1}
     dice.throw("big", 7, sides=20)
     assert table.state == expected
+
+
+def test_the_rest_of_a_handful_is_announced_ignored_and_not_awaited_for_ever(ui, rig, monkeypatch):
+    monkeypatch.setattr(service, "HANDFUL", 0.01)
+    ui.restart()
+    dice = SerialDice(ui, connect(ui, rig.plug_in()))
+    open_table(ui, position_where(item_checks))
+    dice.move("spinner")
+    dice.throw("red", 6)
+    ui.app.service("devices").throws.finish()
+    see(ui, "the rest of its handful")
+    dice.land("spinner", 1)
+    assert ui.app.rolls.faces[:2] == [[6], []] and not ui.sees("the rest of its handful")
+    dice.throw("red", 6)
+    ui.wait(lambda: ui.app.rolls.faces[1] == [6] and not ui.sees("the rest of its handful"))
 
 
 def test_a_roll_that_nobody_asked_for_is_shown_and_never_used(ui, dice):
@@ -150,7 +166,7 @@ def test_one_games_dice_are_not_offered_in_the_next(ui, dice):
     risk_phase(ui)
     dice.throw("red", *[6] * pool(ui))
     risk_phase(ui)
-    assert not ui.has("d6 showing 6")
+    assert not ui.sees("Was a die cocked or misread?")
 
 
 def test_a_players_die_answers_only_their_rolls_and_is_theirs_in_the_next_game(ui, dice):

@@ -6,7 +6,7 @@ from devices.emulators import EmulatedPn532
 from rules.iot.engine import open_choice
 from rules.iot.set_files import bundled_set
 from tests.companion.ui.devices.helpers import attack_roll, connect, hub, risk_phase, see, teach
-from tests.companion.ui.iot.helpers import NEW_GAME, open_game
+from tests.companion.ui.iot.helpers import NEW_GAME, open_game, start
 
 
 @pytest.fixture
@@ -45,8 +45,8 @@ def test_tags_are_taught_once_and_after_a_restart_lay_out_the_board(ui, rig):
     order = [tile for tile in reversed(tags) if bundled_set().tiles[tile].kind != "server"]
     for position, tile in enumerate(order, 1):
         reader.touch(tags[tile], seconds=0)
-        ui.wait(lambda position=position: ui.app.page.draft.next_position > position)
-    ui.tap("Start")
+        ui.wait(lambda position=position: ui.app.viewer.setup.draft.next_position > position)
+    start(ui)
     assert [space.tile for space in ui.app.table.state.spaces[1:]] == order
 
 
@@ -73,7 +73,7 @@ def test_a_card_answers_which_card_and_an_unknown_tag_is_taught_on_the_spot(ui, 
     teach(ui, "item", "card", "toaster")
     ui.tap("Failed")
     touch("item")
-    assert ui.sees("that card is not needed") and ui.app.wanted_piece == "card"
+    assert ui.sees("that piece is not needed") and ui.app.wanted_piece == "card"
     touch("[b]new")
     assert ui.sees("Tag [b]new has not been taught")
     ui.tap("Teach")
@@ -84,10 +84,10 @@ def test_a_card_answers_which_card_and_an_unknown_tag_is_taught_on_the_spot(ui, 
 
 def test_an_avatar_takes_a_seat(ui, touch):
     ui.tap(NEW_GAME)
-    avatar = ui.app.page.draft.seats[-1].avatar
+    avatar = ui.app.viewer.setup.draft.seats[-1].avatar
     teach(ui, "me", "avatar", avatar)
     touch("me")
-    assert ui.app.page.draft.seats[0].avatar == avatar
+    assert ui.app.viewer.setup.draft.seats[0].avatar == avatar
 
 
 def test_each_copy_of_a_card_gets_a_tag_and_a_taught_tag_changes_only_when_asked(ui, touch):

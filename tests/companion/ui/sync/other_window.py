@@ -14,7 +14,7 @@ def main(host):
     ui.tap(host)
     ui.wait(lambda: ui.sees("Who plays on this tablet?"), 90)
     ui.tap("Ben")
-    ui.wait(lambda: ui.app.seats == (1,))
+    ui.wait(lambda: ui.app.seats == {1})
     ui.tap("Done")
     table = ui.app.table
     ui.wait(lambda: table.state.turn.seat == 1, 90)

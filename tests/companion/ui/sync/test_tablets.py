@@ -38,7 +38,7 @@ def share(ui):
     open_game(ui)
     ui.tap("Menu")
     ui.tap("Share this table")
-    ui.wait(lambda: ui.app.seats == (0, 1, 2))
+    ui.wait(lambda: ui.app.seats == {0, 1, 2})
     return Here(ui)
 
 
@@ -73,7 +73,7 @@ def test_two_windows_one_shares_and_the_other_finds_it_joins_and_plays_a_turn(ui
         try:
             ui.wait(lambda: ui.has("Let it in"), 90)
             ui.tap("Let it in")
-            ui.wait(lambda: ui.app.seats == (0, 2), 90)
+            ui.wait(lambda: ui.app.seats == {0, 2}, 90)
             ui.tap("Done")
             ui.tap("End actions")
             answer_roll(ui, True)
@@ -117,7 +117,7 @@ def test_joining_takes_one_tap_and_keeps_the_game_that_was_open(ui, room):
     host.sharing.decide(knock.id, True)
     ui.wait(lambda: ui.has("Theirs"))
     ui.tap("Ben")
-    ui.wait(lambda: ui.app.seats == (1,) and host.sharing.view.others[0].seats == (1,))
+    ui.wait(lambda: ui.app.seats == {1} and host.sharing.view.others[0].seats == (1,))
     assert ui.app.games.open(own.id).state.players[0].name == "Mine" and len(ui.app.games.list()) == 2
 
 
@@ -220,12 +220,12 @@ def test_an_outage_shows_on_the_chip_and_heals_with_no_dialog(ui, room):
 def test_an_abandoned_seat_is_taken_over_in_two_taps(ui, room):
     _, other = shared_with_one(ui, room)
     other.sharing.take("seats", [0])
-    ui.wait(lambda: ui.app.seats == (1, 2))
+    ui.wait(lambda: ui.app.seats == {1, 2})
     other.sleep()
     ui.wait(lambda: ui.sees("Take over seat"))
     ui.tap("Tablets")
     ui.tap("Take over")
-    ui.wait(lambda: ui.app.seats == (0, 1, 2))
+    ui.wait(lambda: ui.app.seats == {0, 1, 2})
 
 
 def test_after_a_restart_continue_goes_back_to_the_table_until_sharing_is_stopped(ui, room):
@@ -234,7 +234,7 @@ def test_after_a_restart_continue_goes_back_to_the_table_until_sharing_is_stoppe
     assert here.sharing is None
     other.table.play(rename("Later"))
     ui.tap("Continue")
-    ui.wait(lambda: here.table.digest == other.table.digest and ui.app.seats == (0, 1, 2))
+    ui.wait(lambda: here.table.digest == other.table.digest and ui.app.seats == {0, 1, 2})
     ui.tap("Tablets")
     ui.tap("Stop sharing")
     ui.tap("Stop")
@@ -280,9 +280,9 @@ def test_a_dice_station_answers_any_roll_and_an_assigned_die_only_its_players(ui
     _, other = shared_with_one(ui, room)
     ui.tap("Tablets")
     ui.tap("Dice station")
-    ui.wait(lambda: ui.app.seats == ())
+    ui.wait(lambda: ui.app.seats is None)
     ui.tap("Done")
-    assert ui.app.screen == "dice_station" and ui.sees("Waiting for Ana.")
+    assert ui.app.screen == "dice_station" and ui.sees("No roll is open")
     other.table.play(END_ACTIONS)
     request = ui.wait(lambda: ui.app.rolls.request)
     assert ui.has("App rolls")
