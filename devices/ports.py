@@ -164,7 +164,7 @@ def _explained(name: str, error: Exception) -> PortError:
         )
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO) or "FileNotFoundError" in text:
         return NoSuchPort(say("There is no port {port}. Check the cable and the name.", port=name))
-    if code == errno.EISDIR or "Could not configure port" in text:
+    if code == errno.EISDIR or " configure port" in text:
         return PortError(say("{port} is not a serial port.", port=name))
     return PortError(say("{port} cannot be opened: {reason}", port=name, reason=text))
 

@@ -40,7 +40,7 @@ def companion():
 
     def run(*arguments, timeout=120):
         command = [sys.executable, "-m", "companion", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True, timeout=timeout)
+        return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=timeout)
 
     return run
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,3 +15,8 @@ NO_WINDOW = "TEST_WITHOUT_WINDOW is set" if os.environ.get("TEST_WITHOUT_WINDOW"
 needs_window = pytest.mark.skipif(bool(NO_WINDOW), reason=NO_WINDOW)
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's terminals, signals or limits")
+
+
+def list_ports_by(monkeypatch, comports):
+    """Replaces the whole of pyserial's module, which cannot even be imported under Wine."""
+    monkeypatch.setitem(sys.modules, "serial.tools.list_ports", SimpleNamespace(comports=comports))

@@ -1,5 +1,6 @@
 """The `companion` command. Each public module here adds its commands through `register(app)`."""
 
+import io
 import os
 import sys
 
@@ -32,6 +33,9 @@ def _run(arguments: list[str]) -> int:
 
     if sys.platform == "win32":
         arguments = [name for argument in arguments for name in expanded(argument)]
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # sent to a file, it would lose all but one alphabet
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
     return build(arguments[0])(args=arguments, prog_name="companion", standalone_mode=False) or 0
 
 

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests.machine import posix
+
 
 class Command:
     def __init__(self, rig, *arguments):
@@ -44,6 +46,7 @@ def test_listen_fails_in_one_line_on_a_missing_port(companion, tmp_path):
     assert "There is no port" in result.stderr
 
 
+@posix
 @pytest.mark.parametrize(
     ("protocol", "dice", "typed", "expected"),
     [
@@ -65,6 +68,7 @@ def test_an_emulator_is_labelled_and_heard(rig, protocol, dice, typed, expected)
     assert expected in iter(listen.next, None)
 
 
+@posix
 def test_an_emulator_is_listed_while_it_runs_and_its_stale_port_is_never_opened(rig, companion):
     emulator = Command(rig, "emulate")
     port = emulator.next()["port"]

@@ -14,6 +14,7 @@ from devices.lines import QUERY, encode
 from devices.ports import READ_WAIT, locate
 from devices.tags import rdm6300_frame
 from tests.devices.rig import UsbPorts, only, pseudo_terminal, tag_ids, values, wait_until
+from tests.machine import list_ports_by
 
 
 def test_half_a_line_is_not_a_roll(rig):
@@ -99,7 +100,9 @@ def test_a_forbidden_port_names_the_remedy():
 
 def test_what_is_no_port_says_so(tmp_path):
     (tmp_path / "file").write_text("d6 4\n")
-    for name, cause in [("file", "not a serial port"), ("", "not a serial port"), ("missing", "no port")]:
+    for name, cause in [("file", "not a serial port"), ("missing", "no port")] + [("", "not a serial port")] * (
+        os.name == "posix"
+    ):
         with pytest.raises(PortError, match=cause):
             SystemPorts().open(str(tmp_path / name), 9600)
 
@@ -146,11 +149,11 @@ def test_the_system_list_carries_usb_names(monkeypatch):
 
     usb, built_in = ListPortInfo("COM7", True), ListPortInfo("COM1", True)
     vars(usb).update(vid=0x2341, pid=0x43, manufacturer="Arduino", product="Uno", serial_number="85", location="1-2")
-    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [built_in, usb])
+    list_ports_by(monkeypatch, lambda: [built_in, usb])
     assert SystemPorts().list() == [PortInfo("COM7", "Arduino Uno", "2341:0043", "85", "1-2"), PortInfo("COM1")]
 
 
 def test_a_system_that_will_not_list_its_ports_is_explained(monkeypatch):
-    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: None.SetupDiGetClassDevs)
+    list_ports_by(monkeypatch, lambda: None.SetupDiGetClassDevs)
     with pytest.raises(PortError, match="Give the port by its name"):
         SystemPorts().list()

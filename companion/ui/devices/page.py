@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from companion.hardware.ports import BUILT_IN, emulated_protocol
+from companion.hardware.words import phrase
 from companion.ui.devices.port_card import PortCard, set_up_port
 from companion.ui.devices.service import DeviceService
 from companion.ui.devices.words import port_title
 from companion.ui.kit import Button, Card, Column, Item, Scroll, Split, Text, ask_text
 from companion.ui.page import Page
-from devices import RADIO, Plug, PortInfo
+from devices import RADIO, Plug, PortError, PortInfo
 from rules.words import joined, say
 
 _LIST_INTERVAL = 1.0
@@ -27,7 +28,8 @@ class DevicesPage(Page):
     def build(self) -> None:
         self._service = self.app.service(DeviceService)
         self._hub = self._service.hub
-        self._listed: Sequence[PortInfo] = ()
+        self._listed: Sequence[PortInfo] = []
+        self._unlisted = ""  # why there is no list
         self._problem, self._cards, self._offers = Text(color="warn"), Column(gap=10), Column(gap=6)
         self._readings = Text(style="small", color="muted")
         self._live = Card(self._readings, title=say("Live readings"))
@@ -51,16 +53,20 @@ class DevicesPage(Page):
         self._live.shown = bool(memory.ports.known)
         self._readings.text = joined(self._service.readings, "\n") or say("Throw a die or touch a tag to see it here.")
         free = [port for port in (*self._listed, RADIO, BUILT_IN) if not self._hub.key_of(port)]
-        self._offers.rebuild((free, bool(self._listed)), partial(self._make_offers, free))
+        self._offers.rebuild((free, bool(self._listed), self._unlisted), partial(self._make_offers, free))
 
     def _watch_ports(self, closed: threading.Event) -> None:
         while not closed.is_set():
-            if (listed := self._hub.ports.list()) != self._listed:
-                self.app.post(partial(self._list, listed))
+            try:
+                listed, unlisted = self._hub.ports.list(), ""
+            except PortError as error:
+                listed, unlisted = [], phrase(str(error))
+            if (listed, unlisted) != (self._listed, self._unlisted):
+                self.app.post(partial(self._list, listed, unlisted))
             closed.wait(_LIST_INTERVAL)
 
-    def _list(self, listed: Sequence[PortInfo]) -> None:
-        self._listed = listed
+    def _list(self, listed: Sequence[PortInfo], unlisted: str) -> None:
+        self._listed, self._unlisted = listed, unlisted
         self.refresh()
 
     def _make_cards(self) -> list[Any]:
@@ -68,7 +74,9 @@ class DevicesPage(Page):
         return cards or [Card(Text(_INTRODUCTION, color="muted"), title=say("No devices yet"))]
 
     def _make_offers(self, free: list[PortInfo]) -> list[Any]:
-        nothing = None if self._listed else Text(say("No serial port is plugged in."), "small", "muted")
+        nothing = (
+            None if self._listed else Text(self._unlisted or say("No serial port is plugged in."), "small", "muted")
+        )
         by_name = partial(ask_text, say("Another port"), "", self._pick_by_name, say("Port name"), say("Next"))
         return [
             nothing,

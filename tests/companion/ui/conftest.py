@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.machine import NO_WINDOW
+from tests.machine import NO_WINDOW, list_ports_by
 
 gc.set_threshold(50_000, 5, 2)  # each test makes a whole app, and collecting as usual would double its time
 
@@ -33,7 +33,7 @@ def ui(data_dir, monkeypatch):
     from tests.companion.ui.driver import Driver
 
     monkeypatch.setattr("secrets.randbits", Random(int(os.environ.get("DEAL", 1))).getrandbits)
-    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    list_ports_by(monkeypatch, list)
     driver = Driver()
     try:
         yield driver

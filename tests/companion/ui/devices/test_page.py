@@ -16,6 +16,7 @@ from tests.companion.ui.devices.helpers import attack_roll, connect, connected, 
 from tests.companion.ui.iot.helpers import GAME
 from tests.devices import bleak_backend
 from tests.devices.rig import pseudo_terminal
+from tests.machine import list_ports_by, posix
 
 
 def uno(terminal):
@@ -71,6 +72,14 @@ def test_a_port_that_is_disconnected_or_forgotten_is_not_opened_again(ui, rig, m
     assert not (hub(ui).connections or hub(ui).memory.dice.known)
 
 
+def test_ports_that_cannot_be_listed_are_explained_and_can_still_be_named(ui, monkeypatch):
+    list_ports_by(monkeypatch, lambda: None.SetupDiGetClassDevs)
+    ui.tap("Devices")
+    see(ui, "The serial ports cannot be listed")
+    assert ui.has("Another port") and not ui.app.root.dialogs
+
+
+@posix
 def test_a_running_emulator_is_offered_as_one_and_needs_no_settings(ui, rig):
     dice = EmulatedDice()
     rig.enter_context(closing(pseudo_terminal(dice, rig.enter_context(emulator_link("lines")))))
