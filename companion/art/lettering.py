@@ -85,5 +85,5 @@ def _joined(line: str) -> str:
 
 def _ligature(pair: re.Match[str]) -> str:
     """Lam and a following alef are always written as one sign."""
-    lam, alef = pair[0]
+    lam, alef = pair[0][0], pair[0][1]
     return chr(0xFEF5 + 2 * _ALEFS.index(alef) + (lam == "\ufee0"))

@@ -51,6 +51,7 @@ def page(sheets: Sheets, order: Order) -> None:
         y = top + number * _ROW
         _board(sheets, moment.state, left + 23, y + _ROW / 2 - 1)
         blocks = [Paragraph(why, joined([f"{number + 1}.", title])), Paragraph(joined(moment.said), color=MUTED)]
+        blocks.append(Paragraph(amount_of(STAT_NAMES["tracker"], moment.state.tracker), color=RED))
         flow(sheets, blocks, left + 52, y + 3, _WIDTH - 52, _ROW - 6, 10.5)
 
 
@@ -60,6 +61,7 @@ def _worked_turn() -> Iterator[_Moment]:
 
 def _lesson() -> Iterator[tuple[int, _Moment]]:
     state = lesson.beginning().state
+    assert isinstance(state, State)
     for step in lesson.SCRIPT:
         seat = state.turn.seat
         if request := GAME.roll_request(state):
@@ -85,4 +87,3 @@ def _board(sheets: Sheets, state: State, x: float, y: float) -> None:
             sheets.icon("account", first + 4 * len(pieces), at[1] + 2.6, 3.4, WHITE)
     for across, down in map(corner_point, state.connectors):
         token(sheets, "connector", x + across * _SIDE, y + down * _SIDE, 4.6)
-    sheets.text(amount_of(STAT_NAMES["tracker"], state.tracker), x + 29, y + 15, 8, RED, bold=True)

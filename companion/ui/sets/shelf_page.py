@@ -1,5 +1,6 @@
 """This tablet's sets: choose, print, copy, export, import and delete."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
@@ -48,7 +49,7 @@ class ShelfPage(Page):
             say_count("{n} avatar", "{n} avatars", len(game_set.avatars)),
             say_count("{n} card", "{n} cards", cards),
         )
-        actions = [
+        actions: list[tuple[str, Callable[[], object], str]] = [
             (say("Print"), lambda: PrintDialog(self.app, game_set).open(), "printer"),
             (say("Edit"), partial(self.app.go, "set", name=name), "pencil"),
             (say("Copy"), partial(self._ask_copy, game_set), "content-copy"),
