@@ -43,6 +43,8 @@ figcaption { line-height: 1.15; text-align: center }
 table { width: 100%; min-width: 36rem; border-collapse: collapse; overflow-wrap: normal }
 td, th { padding: .2rem .4rem; border-bottom: 1px solid #c4c8ce; text-align: left; vertical-align: top }
 thead th { font-size: .8rem; vertical-align: bottom }
+.narrow { display: none }
+@media screen and (max-width: 34rem) { .broad { display: none } .narrow { display: block } }
 @media print { html { font-size: 9pt } body { max-width: none; padding: 0 } }
 """
 
@@ -56,7 +58,8 @@ def debrief(table: Table, language: Language) -> str:
         tag("p", told.reason),
         tag("p.small", joined([table.name, told.game, *told.facts], " · ")),
         tag("h2", told.chart_title),
-        told.chart,
+        tag("div.broad", told.chart),
+        tag("div.narrow", told.small_chart),
         *told.sections,
         *_questions(told.questions),
         tag("h2", say("Players")),
