@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from tests.companion.web import rig
+from tests.companion.web.playing import holding
 from tests.companion.web.serving import Served
 
 
@@ -42,3 +45,11 @@ def serve(tmp_path):
     yield start
     for each in started:
         each.kill()
+
+
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """A host in this process, whose new games are seeded."""
+    monkeypatch.setattr("secrets.randbits", Random(1).getrandbits)
+    with holding(tmp_path / "held") as host:
+        yield host

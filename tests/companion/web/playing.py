@@ -52,7 +52,8 @@ class Held:
 
 
 @contextmanager
-def holding(folder, pace=0.0):
+def holding(folder, pace=3600.0):
+    """By default a bot never gets round to its move."""
     ready, faults = Future(), []
 
     async def run(listener):

@@ -16,7 +16,7 @@ window.probe = (async () => {
   /** Where a finger reaches it, once it is scrolled to and takes taps. */
   async function aim(id, patience) {
     let problem = "";
-    for (const end = Date.now() + patience; Date.now() < end; await pause(25)) {
+    for (const end = Date.now() + patience; !problem || Date.now() < end; await pause(25)) {
       const element = usable().find((each) => each.dataset.id === id);
       problem = `no usable control "${id}" among ${usable().map(named).join(", ")}`;
       if (!element) continue;
@@ -33,6 +33,29 @@ window.probe = (async () => {
       }
     }
     return { problem };
+  }
+
+  /** What the lesson points at, which must be in reach without any scrolling. */
+  async function pointedAt() {
+    const element = scope().querySelector("[data-pointed]");
+    if (!element) return null;
+    const before = element.getBoundingClientRect().y;
+    const spot = await aim(element.dataset.id, 15000);
+    if (spot.problem || element.getBoundingClientRect().y !== before) throw new Error(spot.problem ?? `${named(element)} is out of view`);
+    return spot;
+  }
+
+  /** For random taps. A fleeting control may rightly be out of reach: a notice's, or one on a board that is zoomed. */
+  function situation() {
+    const ids = (selector) => usable().filter((each) => each.matches(selector)).map((each) => each.dataset.id);
+    return {
+      at: state.view.at,
+      where: scope().querySelector("[data-sheet]")?.dataset.sheet.replace(/ \d+/g, "") ?? state.view.screen.is,
+      ids: ids("*"),
+      leading: ids(".ask *, .actions *, .start, .node, [data-id='close sheet']"),
+      fleeting: ids(".notice *, .zoomed *"),
+      fields: [...scope().querySelectorAll("input[type=text]")].map((each) => each.dataset.field),
+    };
   }
 
   /** The part of an element that its scrolling ancestors show. */
@@ -104,6 +127,8 @@ window.probe = (async () => {
     aim,
     caughtUp: answered,
     layoutFaults,
+    pointedAt,
+    situation,
     errors: () => errors,
     ids: () => usable().map((each) => each.dataset.id),
     view: () => state.view,

@@ -1,0 +1,80 @@
+"""Every kind of screen, at every size: nothing overlaps or scrolls sideways, and axe-core finds nothing serious."""
+
+import pytest
+
+from rules import worded_game
+from tests.companion.web import rig
+from tests.companion.web.playing import sit
+
+SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET = (360, 640), (740, 360), (768, 1024)
+SIZES = SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET, rig.TABLET, rig.PROJECTOR
+IOT, HACKERS = worded_game("iot"), worded_game("hackers")
+
+
+def scenes(tab, held):
+    def until(condition):
+        held.bot_plays(condition)
+        tab.reach(held.table.log.head.key)
+
+    def opened(*ids):
+        for id in ids:
+            tab.tap(id)
+        yield ids[-1]
+        for _ in ids:
+            if tab.view().get("sheet") or "theme 0" in tab.ids():
+                tab.tap("close sheet")
+
+    yield "home"
+    yield from opened("settings")
+    tab.tap("new iot")
+    yield "set-up"
+    held.begin("iot", players=4)
+    sit(tab, 0, 1, 2, 3)
+    yield "the first turn"
+    yield from opened("rules")
+    yield from opened("player 1")
+    until(lambda state: state.turn.number > 6 and IOT.roll_request(state) and len(IOT.roll_request(state).groups) > 1)
+    tab.tap("keypad")
+    yield "a roll"
+    until(lambda state: IOT.bot(state)["do"] == "choose")
+    yield "a question"
+    yield from opened("history")
+    until(lambda state: state.ending)
+    yield "the ending"
+    held.begin("hackers", players=4)
+    sit(tab)
+    until(lambda state: state.phase == "income")
+    yield "income"
+    until(lambda state: state.round > 3 and HACKERS.bot(state)["do"] == "hack")
+    tab.tap(f"node {HACKERS.bot(held.table.state)['target']}")
+    yield "a hack"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "theme", "sizes", "audited"),
+    [
+        ("en", 0, "dark", SIZES, SMALL_PHONE),
+        ("de", 2, "light", SIZES, rig.TABLET),
+        ("zh", 1, "dark", (SMALL_PHONE, rig.TABLET), None),
+    ],
+    ids=["English", "German in the largest text", "Chinese in large text"],
+)
+def test_every_screen_is_laid_out_well(chromium, held, language, text, theme, sizes, audited):
+    tab, faults = chromium.open(held.url, sizes[0], language, color_scheme=theme), []
+    for id in ("settings", f"text {text}", "close sheet"):
+        tab.tap(id)
+    assert tab.view()["language"] == language
+    for scene in scenes(tab, held):
+        for size in reversed(sizes):
+            tab.resize(size)
+            found = tab.layout_faults() + (tab.serious_faults() if size == audited else [])
+            faults += [f"{scene} at {size}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+    assert not tab.errors
+
+
+def test_the_checks_notice_a_fault(chromium, held):
+    tab = chromium.open(held.url)
+    tab.js("Object.assign(document.querySelector('[data-id=learn]').style, {marginTop: '-30px', color: '#333'}) && 0")
+    assert "new iot overlaps learn" in tab.layout_faults()
+    assert any(fault.startswith("color-contrast") for fault in tab.serious_faults())
