@@ -14,7 +14,7 @@ import { dropPress, tappable } from "./taps.js";
  * @typedef {object} Lens
  * @property {(x: number, y: number) => Point} place turned with the board, whose words stay upright
  * @property {number} pixel the size of one on the screen
- * @property {(shown: {id: string, label: string, intent?: Views.Intent | null}, at: Point, look: string) => import("./dom.js").Props} spot
+ * @property {(shown: {id: string, label: string, intent?: Views.Intent | null}, at: Point, look: string, ...inside: import("./dom.js").Child[]) => Described} spot
  */
 /**
  * @typedef {object} Drawn
@@ -80,22 +80,27 @@ export function board(shown, tools = []) {
   const all = [...things, ...(shown.is === "House" ? (shown.corners ?? []) : [])];
   const stop = all.some(({ id }) => id === focused) ? focused : things[0]?.id;
   /** @type {Lens["spot"]} */
-  const spot = ({ id, label, intent }, at, look) => ({
-    ...tappable(id, intent),
-    class: classes("spot", look),
-    transform: `translate(${at.x} ${at.y})`,
-    role: "button",
-    tabindex: id === stop ? 0 : -1,
-    "aria-label": label,
-    on: {
-      focus(/** @type {FocusEvent} */ event) {
-        focused = id;
-        const byKey = /** @type {Element} */ (event.target).matches(":focus-visible");
-        if (byKey) Object.assign(camera, { x: at.x - across.middle, y: at.y - down.middle });
-        drawSoon();
+  const spot = ({ id, label, intent }, at, look, ...inside) =>
+    h(
+      "g",
+      {
+        ...tappable(id, intent),
+        class: classes("spot", look),
+        transform: `translate(${at.x} ${at.y})`,
+        role: "button",
+        tabindex: id === stop ? 0 : -1,
+        on: {
+          focus(/** @type {FocusEvent} */ event) {
+            focused = id;
+            const byKey = /** @type {Element} */ (event.target).matches(":focus-visible");
+            if (byKey) Object.assign(camera, { x: at.x - across.middle, y: at.y - down.middle });
+            drawSoon();
+          },
+        },
       },
-    },
-  });
+      h("title", {}, label),
+      ...inside,
+    );
   const lens = { place, spot, pixel: 1 / frame.scale };
   const drawn = shown.is === "House" ? drawHouse(shown, lens) : drawNetwork(shown, lens);
 

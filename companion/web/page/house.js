@@ -93,9 +93,10 @@ function tile(shown, lens, far) {
       ? pill([{ icon: "cube", text: deploy }], "ready")
       : (!far || !(held.length || standees.length)) &&
         h("g", { class: "facts" }, row(facts, far ? 40 : crowded ? 66 : 53, far ? 27 : 18, far ? 130 : 92));
-  return h(
-    "g",
-    lens.spot(shown, lens.place(shown.x, shown.y), look),
+  return lens.spot(
+    shown,
+    lens.place(shown.x, shown.y),
+    look,
     h("path", { class: "ground", d: hexagon(95) }),
     shown.exposed && h("path", { class: "exposed", d: hexagon(93) }),
     typeof shown.network === "number" && h("path", { class: "wired", d: hexagon(86) }),
@@ -219,9 +220,10 @@ function corner(shown, lens, places) {
   const large = connector || lit || change !== 0;
   // A finger's width, but never so much of a small tile that its middle is out of reach.
   const reach = Math.round(Math.min(lit ? 55 : 36, Math.max(24, 22 * lens.pixel + 1)));
-  return h(
-    "g",
-    lens.spot(shown, at, look),
+  return lens.spot(
+    shown,
+    at,
+    look,
     intent && h("circle", { key: "reach", class: "reach", r: reach }),
     connector &&
       h("path", {

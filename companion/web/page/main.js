@@ -82,7 +82,9 @@ function leadWith({ game }) {
 
 /** @param {string} selector */
 function reveal(selector) {
-  [...page.querySelectorAll(selector)].at(-1)?.scrollIntoView({ block: "nearest" });
+  const element = [...page.querySelectorAll(selector)].at(-1);
+  const fits = (element?.clientHeight ?? 0) < (element?.closest(".scroll")?.clientHeight ?? Infinity);
+  element?.scrollIntoView({ block: fits ? "nearest" : "start" });
 }
 
 /** @param {Views.Notice | null} notice */

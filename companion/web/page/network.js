@@ -64,9 +64,10 @@ function node(shown, lens) {
   const look = classes("node", seated(shown.seat), shown.weak && "weak", chosen && "chosen");
   const badgeWidth = Math.min(84, 12 * widthOf(badge?.text ?? "") + 10);
   const reach = Math.round(Math.min(48, Math.max(RADIUS + 8, 22 * lens.pixel + 1)));
-  return h(
-    "g",
-    lens.spot(shown, lens.place(shown.x, shown.y), look),
+  return lens.spot(
+    shown,
+    lens.place(shown.x, shown.y),
+    look,
     h("circle", { key: "reach", class: "reach", r: reach }),
     (halo || chosen) && h("circle", { key: "halo", class: classes("halo", toned(halo)), r: RADIUS + 6 }),
     h("circle", { key: "core", class: "core", r: RADIUS - 2 }),

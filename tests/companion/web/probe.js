@@ -41,13 +41,17 @@ window.probe = (async () => {
     if (!element) return null;
     const before = element.getBoundingClientRect().y;
     const spot = await aim(element.dataset.id, 15000);
-    if (spot.problem || element.getBoundingClientRect().y !== before) throw new Error(spot.problem ?? `${named(element)} is out of view`);
+    if (spot.problem || element.getBoundingClientRect().y !== before)
+      throw new Error(spot.problem ?? `${named(element)} is out of view`);
     return spot;
   }
 
   /** For random taps. A fleeting control may rightly be out of reach: a notice's, or one on a board that is zoomed. */
   function situation() {
-    const ids = (selector) => usable().filter((each) => each.matches(selector)).map((each) => each.dataset.id);
+    const ids = (selector) =>
+      usable()
+        .filter((each) => each.matches(selector))
+        .map((each) => each.dataset.id);
     return {
       at: state.view.at,
       where: scope().querySelector("[data-sheet]")?.dataset.sheet.replace(/ \d+/g, "") ?? state.view.screen.is,
@@ -71,7 +75,8 @@ window.probe = (async () => {
   }
 
   const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
 
   /** A short word that is broken for want of room. A long one may be hyphenated. */
   function splitWord(element) {
@@ -86,13 +91,16 @@ window.probe = (async () => {
   function layoutFaults() {
     for (const animation of document.getAnimations()) animation.finish();
     const faults = [];
-    const all = (selector) => [...scope().querySelectorAll(selector)].filter((each) => !each.closest(".unseen") && each.checkVisibility());
+    const all = (selector) =>
+      [...scope().querySelectorAll(selector)].filter((each) => !each.closest(".unseen") && each.checkVisibility());
     const controls = all("button, input, select");
     for (const control of controls) {
       const { width, height } = control.getBoundingClientRect();
       if (Math.min(width, height) < 43.5) faults.push(`${named(control)} is ${width} by ${height}`);
     }
-    for (const box of all("html, .screen, header, main, .bar, .scroll, .stage, .panel, .control, .player, .result, .leaf")) {
+    for (const box of all(
+      "html, .screen, header, main, .bar, .scroll, .stage, .panel, .control, .player, .result, .leaf",
+    )) {
       if (box.scrollWidth > box.clientWidth + 1) faults.push(`${box.className} ${named(box)} overflows sideways`);
     }
     for (const box of all(".screen, .control, .player")) {
@@ -103,7 +111,9 @@ window.probe = (async () => {
     }
     // A panel's actions stay in reach while the rest of it scrolls beneath them.
     const beneath = (a, b) => a.closest(".panel > .actions")?.parentElement.contains(b) && !b.closest(".actions");
-    const things = [...controls, ...all("h1, h2, h3, .line, .tag, .glass, .verdict, .why, .faces, .notice > span")].map((each) => [each, shown(each)]);
+    const things = [...controls, ...all("h1, h2, h3, .line, .tag, .glass, .verdict, .why, .faces, .notice > span")].map(
+      (each) => [each, shown(each)],
+    );
     things.forEach(([a, here], index) => {
       for (const [b, there] of things.slice(index + 1)) {
         if (!overlap(here, there) || a.contains(b) || b.contains(a) || beneath(a, b) || beneath(b, a)) continue;
@@ -118,7 +128,8 @@ window.probe = (async () => {
     for (const name of all(".tile .name")) {
       const { left, right, top, height } = name.getBoundingClientRect();
       const letters = { left, right, top: top + height * 0.25, bottom: top + height * 0.8 };
-      for (const [corner, box] of marks) if (overlap(letters, box)) faults.push(`${named(corner)} covers ${named(name)}`);
+      for (const [corner, box] of marks)
+        if (overlap(letters, box)) faults.push(`${named(corner)} covers ${named(name)}`);
     }
     return faults;
   }

@@ -140,7 +140,7 @@ class ChromiumTab(Tab):
         found = self.js("axe.run({preload: false, resultTypes: ['violations']}).then((all) => all.violations)")
         serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
         return [
-            f"{fault['id']}: {node['html']} {node['failureSummary']}" for fault in serious for node in fault["nodes"]
+            f"{fault['id']}: {node['target']} {node['failureSummary']}" for fault in serious for node in fault["nodes"]
         ]
 
     def close(self):
@@ -187,7 +187,8 @@ class DrivenTab(Tab):
         return self.ready() if wait else self
 
     def js(self, expression):
-        return self.driver.execute_script(f"return ({expression})")
+        # Firefox runs a driver's own script in a sandbox, which would import the page's modules a second time.
+        return self.driver.execute_script("return window.eval(arguments[0])", f"({expression})")
 
     def touch(self, x, y):
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]

@@ -69,7 +69,7 @@ def test_every_screen_is_laid_out_well(chromium, held, language, text, theme, si
             tab.resize(size)
             found = tab.layout_faults() + (tab.serious_faults() if size == audited else [])
             faults += [f"{scene} at {size}: {fault}" for fault in found]
-    assert not faults, "\n".join(faults)
+    assert not faults, "\n".join(faults[:40])
     assert not tab.errors
 
 

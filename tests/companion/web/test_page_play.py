@@ -100,16 +100,18 @@ def test_a_photograph_answers_the_open_roll(phone, held, shared):
     assert phone.js("document.querySelectorAll('.result .die').length") == len(faces)
 
 
-def test_a_photograph_that_lacks_a_die_is_shown_and_takes_one_tap(phone, held, shared):
+def test_a_photograph_with_a_die_too_many_is_shown_for_that_to_be_left_out(phone, held, shared):
     path, faces = photographs(shared)[0]
-    phone.reach(at := open_a_roll(held, len(faces) + 1))
+    phone.reach(at := open_a_roll(held, len(faces) - 1))
     photograph(phone, path)
     phone.wait("document.querySelector('.photograph img')?.naturalWidth")
     assert phone.js("document.querySelectorAll('.photograph .box').length") == len(faces)
     assert held.table.log.head.key == at
     assert not phone.layout_faults() + phone.serious_faults()
-    phone.tap("shows 2")
-    assert sorted(last_command(held)["faces"][0]) == sorted([*faces, 2])
+    stray = phone.view()["sheet"]["parts"][-1]["dice"][0]["value"]
+    phone.tap("seen 0")
+    phone.tap("leave out")
+    assert sorted([*last_command(held)["faces"][0], stray]) == faces
 
 
 def test_after_a_reload_it_is_in_its_seat_with_the_faces_entered_so_far(phone, held):
