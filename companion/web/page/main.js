@@ -10,7 +10,7 @@ import { applySettings } from "./settings.js";
 import { hearFirstTap, play } from "./sounds.js";
 import { drawSoon, state, word } from "./state.js";
 import { asked, tableScreen } from "./table.js";
-import { hearTaps, watchingControls } from "./taps.js";
+import { answered, hearTaps, settled, watchingControls } from "./taps.js";
 
 const NAME = document.title;
 const root = document.documentElement;
@@ -123,6 +123,7 @@ hearKeys();
 hearFirstTap();
 addEventListener("resize", drawSoon);
 state.draw = draw;
+Object.assign(window, { companion: { state, answered, settled } }); // for the console, and for tests
 state.link = openLink({
   view: (view, fresh) => show(/** @type {Views.View} */ (view), fresh),
   status(status) {

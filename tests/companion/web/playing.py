@@ -62,7 +62,7 @@ def holding(folder, pace=3600.0):
         windowless = Windowless(loop, folder, "127.0.0.1", listener, faults.append, pace)
         ready.set_result((loop, windowless, asyncio.current_task()))
         with suppress(asyncio.CancelledError):
-            await windowless.run(["databox.test"])
+            await windowless.run()
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=asyncio.run, args=[run(listener)], daemon=True)

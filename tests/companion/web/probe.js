@@ -5,8 +5,7 @@ window.probe = (async () => {
   addEventListener("error", (event) => errors.push(event.message));
   addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => errors.push(`${event.violatedDirective} was violated`));
-  const module = (name) => import(new URL(name, document.querySelector("script[src$='main.js']").src).href);
-  const [{ state }, { answered, settled }] = await Promise.all([module("state.js"), module("taps.js")]);
+  const { state, answered, settled } = window.companion;
 
   const scope = () => document.querySelector("dialog[open]") ?? document;
   const usable = () => [...scope().querySelectorAll("[data-id]:not([aria-disabled], [aria-hidden])")];

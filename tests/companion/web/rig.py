@@ -51,16 +51,25 @@ def until(condition, what="the condition", pause=0.02):
 class Tab:
     """One open page. `js` takes an expression, and awaits it."""
 
+    host_runs = None  # for a host on the test's own thread: lets it work while the page is waited for
+
     def js(self, expression): ...
 
     def touch(self, x, y): ...
 
     def ask(self, question, *arguments):
         call = f"window.probe?.then(async (probe) => [await probe.{question}(...{json.dumps(arguments)})])"
-        if (answer := self.js(call)) is None:
+        if (answer := self._awaited(call)) is None:
             self.ready()
-            answer = self.js(call)
+            answer = self._awaited(call)
         return answer[0]
+
+    def _awaited(self, promise):
+        if not self.host_runs:
+            return self.js(promise)
+        self.host_runs()
+        self.js(f"void (window.reply = null, Promise.resolve({promise}).then((reply) => (window.reply = [reply])))")
+        return self.wait("window.reply")[0]
 
     def ready(self):
         self.wait("document.documentElement.dataset.drawn")
@@ -68,7 +77,12 @@ class Tab:
         return self
 
     def wait(self, expression):
-        return until(lambda: self.js(expression), expression)
+        def holds():
+            if self.host_runs:
+                self.host_runs()
+            return self.js(expression)
+
+        return until(holds, expression)
 
     def tap(self, id, wait=True):
         """Fails if the control is missing, disabled or covered. Unless told not to, waits for the view that follows."""
@@ -187,8 +201,7 @@ class DrivenTab(Tab):
         return self.ready() if wait else self
 
     def js(self, expression):
-        # Firefox runs a driver's own script in a sandbox, which would import the page's modules a second time.
-        return self.driver.execute_script("return window.eval(arguments[0])", f"({expression})")
+        return self.driver.execute_script(f"return ({expression})")
 
     def touch(self, x, y):
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]

@@ -1,0 +1,47 @@
+"""Whole games at one table: the app, and three phones that each speak another language."""
+
+import pytest
+
+from companion.language import language
+from companion.ui.invite import service
+from tests.companion.ui.iot.helpers import touch
+from tests.companion.web import rig
+from tests.companion.web.playing import play, sit, waited_on
+
+LANGUAGES = "de", "zh", "es"
+
+
+@pytest.fixture
+def phones(ui, monkeypatch):
+    monkeypatch.setattr(service, "PORTS", [0])
+    ui.tap("Invite phones")
+    url = ui.app.service(service.Phones).url
+    with rig.chromium() as chromium:
+        tabs = [chromium.open(url, language=code, wait=False) for code in LANGUAGES]
+        for tab in tabs:
+            tab.host_runs = ui.settle
+            assert tab.ready().js("isSecureContext") is False
+        yield tabs
+
+
+@pytest.mark.parametrize(("game", "options"), [("iot", {"scenario": "workshop"}), ("hackers", {"rounds": 3})])
+def test_three_browsers_and_the_app_play_a_whole_game(ui, phones, game, options):
+    table = ui.start_game(game, 4, 4, options)
+    for seat, tab in enumerate(phones):
+        sit(tab, seat)
+    played = set()
+    while (seat := waited_on(table)) is not None:
+        played.add(seat)
+        if seat < len(phones):
+            play(phones[seat], table)
+        else:
+            touch(ui, table.game.bot(table.state))
+    assert played == {0, 1, 2, 3}
+
+    ending = ui.app.view.screen.game.ending.title
+    assert ui.sees(ending)
+    for code, tab in zip(LANGUAGES, phones, strict=True):
+        tab.reach(table.log.head.key)
+        assert tab.js("document.documentElement.lang") == code
+        assert tab.text(".ending h2") == language(code)(ending)
+        assert not tab.errors
