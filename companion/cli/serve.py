@@ -1,5 +1,6 @@
 """`companion serve`: a table for browsers, with no window."""
 
+import gc
 import math
 import secrets
 import signal
@@ -64,6 +65,8 @@ def serve(
         if game:
             held.begin(game)
         _follow(held, as_json)
+        gc.freeze()
+        gc.set_threshold(30_000, 5, 5)  # views are many small objects, and collecting as usual adds a fifth to a tap
         runner.run(held.run(name or ()))
 
 
