@@ -1,6 +1,7 @@
 """`companion serve`: a table for browsers, with no window."""
 
 import gc
+import io
 import math
 import secrets
 import signal
@@ -65,6 +66,7 @@ def serve(
         if game:
             held.begin(game)
         _follow(held, as_json)
+        _allow_many_links()
         gc.freeze()
         gc.set_threshold(30_000, 5, 5)  # views are many small objects, and collecting as usual adds a fifth to a tap
         runner.run(held.run(name or ()))
@@ -92,7 +94,7 @@ def _follow(held: "Windowless", as_json: bool) -> None:
             if not as_json:
                 _draw(url)
             record = {"url": url, "teacher_url": held.classroom.url}
-            report(as_json, record, _INVITATION.format(**record))
+            report(as_json, record, _INVITATION.format(**record) + _elsewhere(held.origins))
 
     def show(*_: object) -> None:
         if table := held.session.table:
@@ -106,10 +108,31 @@ def _follow(held: "Windowless", as_json: bool) -> None:
     held.session.on_change.listen(show)
 
 
+def _elsewhere(origins: list[str]) -> str:
+    if origins[0].startswith(("http://127.", "http://[::1]")):
+        return (
+            "\nOnly this machine can reach that address. For phones, join a network, and bind to no loopback address."
+        )
+    return f"\nThe same code works at {', '.join(origins[1:4])}" if origins[1:] else ""
+
+
 def _draw(url: str) -> None:
     from companion.web.qr import qr_code
 
-    qr_code(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    drawn = io.StringIO()
+    qr_code(url).terminal(drawn, compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
+    for line in drawn.getvalue().splitlines():
+        typer.secho(line, fg="bright_white", bg="black")  # or a light terminal would show it inverted
+
+
+def _allow_many_links() -> None:
+    """macOS allows a process 256 open files, and a class that loads the page at once needs more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # the system allows no more
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
 
 
 def _complain(error: Exception) -> None:

@@ -95,7 +95,9 @@ class Server:
         app.router.add_get("/link", self._link)
         app.router.add_post("/upload/{kind:photograph|import}", self._upload)
         app.router.add_get("/{name:.*}", self._file)
-        runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=1, auto_decompress=False)
+        runner = web.AppRunner(
+            app, access_log=None, logger=_log, shutdown_timeout=1, keepalive_timeout=5, auto_decompress=False
+        )
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()

@@ -47,7 +47,8 @@ class Windowless:
                 self.session.resume(saved)
             except StorageError as error:
                 report(error)
-        self.host = Host(self.file, self.session, origins(bind, port)[0], report)
+        self.origins = origins(bind, port)
+        self.host = Host(self.file, self.session, self.origins[0], report)
         self.host.classroom = self.classroom = Classroom(
             self.file.invitations,
             self.host,

@@ -13,6 +13,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.companion.web.client import Client, request
+from tests.companion.web.serving import Served
+
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("companion", "devices", "rules", "vision")
 OFFLINE = ["--quiet", "--disable-pip-version-check", "--no-index", "--no-deps", "--no-build-isolation"]
@@ -66,6 +69,14 @@ def test_the_wheel_carries_everything_and_runs(repository, check_app, tmp_path):
     assert carried == set(run("git", "ls-files", *PACKAGES, cwd=repository).splitlines())
     assert {".csv", ".toml", ".onnx", ".png"} <= {Path(name).suffix for name in carried}
     installed = Installation(tmp_path / "from a wheel", wheel)
+    host = Served(tmp_path / "served", "--new", "iot", python=installed.python, cwd=installed.home, PYTHONPATH="")
+    try:
+        files = ("/", "/main.js", "/teacher/teacher.css", "/words/zh.json")
+        assert [request(host.url, path).status for path in files] == [200] * len(files)
+        page = Client(host.url, language="de").sit(0)
+        assert page.ask("art", "icon/plus") and page.ask("debrief") and host.complaints == ""
+    finally:
+        host.kill()
     check_app(installed.python, installed.program, installed.home)
 
 

@@ -107,13 +107,16 @@ class Client:
     def play(self, command, send=None):
         """By the taps that lead to it. `send` takes the place of sending each and catching up."""
         at = self.now()["at"]
-        while self.view["at"] == at:
+        for _ in range(100):
+            if self.view["at"] != at:
+                return
             intent = self.intent_of(next_tap(self.view, command))
             if send:
                 send(self, intent)
             else:
                 self.post(intent)
                 self.now()
+        raise AssertionError(f"{intent} does not lead to {command}")
 
     def exported(self):
         return base64.b64decode(json.loads(self.ask("export"))["base64"])

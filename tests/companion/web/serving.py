@@ -11,16 +11,16 @@ from urllib.parse import urlsplit
 class Served:
     """`url` is the invitation, and `lines` is all that it has printed. It starts again on the same port and folder."""
 
-    def __init__(self, folder, *flags, python=sys.executable):
+    def __init__(self, folder, *flags, python=sys.executable, cwd=None, **env):
         self.folder, self.flags, self.port, self._python = folder, [str(flag) for flag in flags], 0, python
-        self.lines, self._complaints = [], []
+        self.lines, self._complaints, self._cwd, self._env = [], [], cwd, env
         self.start()
 
     def start(self):
         command = [self._python, "-m", "companion", "serve", "--json", "--bind", "127.0.0.1", "--port", str(self.port)]
-        settings = os.environ | {"COMPANION_DATA_DIR": str(self.folder)}
+        settings = os.environ | self._env | {"COMPANION_DATA_DIR": str(self.folder)}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.process = process = subprocess.Popen([*command, *self.flags], env=settings, **pipes)
+        self.process = process = subprocess.Popen([*command, *self.flags], env=settings, cwd=self._cwd, **pipes)
         first = process.stdout.readline()
         assert first, process.communicate()[1]
         self.lines.append(json.loads(first))

@@ -4,7 +4,8 @@ import { recall, remember } from "./memory.js";
 import { wantedLanguages } from "./words.js";
 
 const PING_MS = 4000;
-const SILENCE_MS = 4000;
+const SILENCE_MS = 10000; // a host may be busy with a class's reports
+const WOKEN_SILENCE_MS = 2500;
 const RETRY_MS = [100, 300, 600, 1000];
 const GUESSES_RETRY_MS = 15000;
 /** The host's reasons for closing, as in `companion.web.messages.Shut`. @type {Record<number, string>} */
@@ -66,8 +67,9 @@ export function connect(ear) {
   }
 
   /** A phone that slept or left the Wi-Fi keeps a socket that looks open. Only silence shows it. */
-  function expectAnswer() {
-    silence ||= setTimeout(drop, SILENCE_MS);
+  function expectAnswer(patience = SILENCE_MS) {
+    if (patience < SILENCE_MS) clearTimeout(silence);
+    if (patience < SILENCE_MS || !silence) silence = setTimeout(drop, patience);
   }
 
   /** @param {object} message */
@@ -77,12 +79,13 @@ export function connect(ear) {
     return true;
   }
 
-  function check() {
-    if (post({ say: "ping" })) expectAnswer();
+  /** @param {Event} [woken] */
+  function check(woken) {
+    if (post({ say: "ping" })) expectAnswer(woken && WOKEN_SILENCE_MS);
     else if (!socket && !shut) open();
   }
 
-  setInterval(check, PING_MS);
+  setInterval(() => check(), PING_MS);
   document.addEventListener("visibilitychange", check);
   addEventListener("pageshow", check);
   addEventListener("online", check);
