@@ -71,8 +71,10 @@ class Throws:
                 return say("This roll needs no more d{sides}", sides=die.sides)
             return say("This roll needs no d{sides}", sides=die.sides)
         seat = die.owner(players)
-        # The d20 of an Attack Roll is thrown by somebody else.
-        if seat not in (None, request.seat) and request.groups[group].label not in (die.player, "Opponent"):
+        # The d20 of an Attack Roll is thrown by the player whose name it bears, or else by anybody.
+        against = request.groups[group].label if die.sides == 20 and group > 0 else None
+        opposes = against is not None and (against == die.player or against not in players)
+        if seat not in (None, request.seat) and not opposes:
             return say("It is {owner}'s die, and {player} is to roll", owner=die.player, player=players[request.seat])
         return ""
 
