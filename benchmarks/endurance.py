@@ -58,7 +58,7 @@ def memory_after_each_game() -> tuple[list[float], int]:
 
     ui, sizes, commands = Driver(), [], 0
     for _ in range(GAMES):
-        for control in ("New game: The Internet of Things", "4", "Start"):
+        for control in ("new iot", "players 2", "start", "done"):
             ui.tap(control)
         table = ui.app.table
         while command := table.game.bot(table.state):
@@ -66,7 +66,7 @@ def memory_after_each_game() -> tuple[list[float], int]:
                 raise SystemExit(f"The bot's {command} was refused.")
             commands += 1
             ui.settle() if commands % 40 else ui.draw()
-        ui.app.go("history")
+        ui.tap("history")
         ui.draw()
         ui.app.go("home")
         ui.draw()

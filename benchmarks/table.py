@@ -10,13 +10,14 @@ import resource
 import tempfile
 import time
 from collections.abc import Callable
+from statistics import quantiles
 from typing import Any
 
 from benchmarks._timing import spread
 from benchmarks.start import offscreen
 from companion.ui.launch import open_window
 
-TARGET_MS, TARGET_MB = 50, 300
+TARGET_RATIO, TARGET_MB = 3, 300
 
 
 def bot_commands(game: Any, state: Any) -> list[dict[str, Any]]:
@@ -56,7 +57,8 @@ def measure() -> None:
     table = ui.start_game("iot", players=4)
     commands = bot_commands(table.game, table.state)
     bare = ui.app.games.create(table.game, table.state)
-    print(f"Baseline, rules and save with no screen: {spread(*timed(commands, bare.play))}")
+    (baseline,) = timed(commands, bare.play)
+    print(f"Baseline, rules and save with no screen: {spread(baseline)}")
 
     def play(command: dict[str, Any]) -> None:
         if not ui.app.play(command):
@@ -70,7 +72,10 @@ def measure() -> None:
         ui.draw()
         first = table.entries
         updated, drawn, tidied = timed(commands, play, lambda _: ui.draw(), lambda _: garbage.tidy())
-        print(f"{len(commands)} commands from entry {first:,}: {spread(updated)} (target: p95 {TARGET_MS} ms)")
+        ratio = quantiles(updated, n=20)[-1] / quantiles(baseline, n=20)[-1]
+        print(
+            f"{len(commands)} commands from entry {first:,}: {spread(updated)}, {ratio:.1f}x (target {TARGET_RATIO}x)"
+        )
         print(f"  with the frame's drawing handed to software OpenGL: {spread(drawn)}")
         print(f"  collecting in the pause after it: {spread([b - a for a, b in zip(drawn, tidied, strict=True)])}")
     ui.stop()

@@ -1,6 +1,7 @@
 """Showing a card, tile or avatar, and choosing one."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from companion.art import icon_for
 from companion.play.forms import parts
@@ -26,6 +27,7 @@ def name_of(game_set: GameSet, component: Component) -> str:
     return game_set.tile_name(component.id) if isinstance(component, Tile) else named(component.name)
 
 
+@lru_cache(maxsize=256)
 def summary(component: Component) -> str:
     return joined(headed(heading, text) for heading, text in card_text(component))
 

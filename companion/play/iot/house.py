@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,11 +14,12 @@ from companion.play.iot.views import Corner, House, PrintedItem, Standee, Tile, 
 from rules.iot import board, sight
 from rules.iot.card_text import headed, tokens
 from rules.iot.components import GameSet
-from rules.iot.layout import SERVER, centre, corner_point, tiles_at
+from rules.iot.layout import NOTCHES, SERVER, centre, corner_point, tiles_at
 from rules.iot.net_list import Piece
 from rules.iot.state import TOKEN_FIELDS, Space, State
 from rules.words import capital, joined, named, say
 
+_PIECES = (*TOKEN_FIELDS, "databox", "block")
 _INSET = 0.72  # how far from a tile's middle its printed items lie
 
 
@@ -65,50 +67,82 @@ def bare_tile(game_set: GameSet, position: int, space: Space, intent: Intent | N
     )
 
 
-def house(state: State, marks: Marks) -> House:
-    networks = sight.networks(state)
-    of_tile = {at: index for index, each in enumerate(networks) for at in each.tiles if len(each.tiles) > 1}
-    of_corner = {corner: index for index, each in enumerate(networks) for corner in each.corners}
-    exposed = [] if state.ending else sight.exposed(state, state.turn.seat)
-    ready = [] if state.ending else sight.ready_tiles(state)
-    odds = percent(sight.deploy_chance(state, state.turn.seat)) if ready else ""
-    changed = {position for (position, kind, _), count in marks.changes.items() if count and kind != "connector"}
+class _Showing(NamedTuple):
+    """All that a tile shows beside its own tokens."""
 
-    def tile(position: int, space: Space) -> Tile:
-        bare = bare_tile(state.set, position, space, marks.tile(position))
-        standees = tuple(
-            Standee(seat, player.name, f"portrait/{player.avatar}", player.delayed, seat == state.turn.seat)
-            for seat, player in enumerate(state.players)
-            if player.position == position and not player.left
-        )
-        have, counted = board.connectors_on(state, position), space.dots is not None and space.takes_tokens
-        words = [bare.label, *(each.name for each in standees)]
-        if counted:
-            words.append(say("Connectors: {have} of {need}", have=have, need=space.dots or 0))
-        if position in ready:
-            words.append(say("ready for a Databox ({chance})", chance=odds))
-        lit = position in marks.lit and ("choose" if marks.choosing else "move")
-        return replace(
-            bare,
-            label=joined(words, ", "),
-            connectors=f"{have}/{space.dots}" if counted else "",
-            deploy=odds if position in ready else "",
-            changes=tuple(
-                Tokens(kind, count)
-                for kind in (*TOKEN_FIELDS, "databox", "block")
-                if position in changed and (count := marks.changes[position, kind, 0])
-            ),
-            standees=standees,
-            light="changed" if position in changed and not marks.choosing else lit or "",
-            network=of_tile.get(position),
-            exposed=position in exposed,
-        )
+    intent: Intent | None
+    standees: tuple[Standee, ...]
+    connectors: int
+    odds: str
+    changes: tuple[Tokens, ...]
+    light: Literal["", "move", "choose", "changed"]
+    network: int | None
+    exposed: bool
 
-    moved = {corner: count for (_, kind, corner), count in marks.changes.items() if kind == "connector" and count}
 
-    def corner(at: int) -> Corner:
-        x, y = corner_point(at)
-        connector, name = at in of_corner, state.corner_name(at)
+class Houses:
+    """Words each tile and corner again only when it has changed, since a command touches few."""
+
+    def __init__(self) -> None:
+        self._laid: object = None
+        self._tiles: dict[int, tuple[Space, Tile]] = {}
+        self._shown: dict[int, tuple[_Showing, Tile]] = {}
+        self._corners: dict[int, str] = {}
+        self._printed: tuple[PrintedItem, ...] = ()
+
+    def __call__(self, state: State, marks: Marks) -> House:
+        if (laid := (state.set.tiles, [(space.tile, space.rotation) for space in state.spaces])) != self._laid:
+            self._laid, self._tiles, self._shown, self._corners = laid, {}, {}, {}
+            self._printed = tuple(
+                _printed(position, at, name)
+                for position in range(len(state.spaces))
+                for at, name in (board.printed_items(state, position) or {}).items()
+            )
+        networks = sight.networks(state)
+        of_tile = {at: index for index, each in enumerate(networks) for at in each.tiles if len(each.tiles) > 1}
+        of_corner = {corner: index for index, each in enumerate(networks) for corner in each.corners}
+        exposed = [] if state.ending else sight.exposed(state, state.turn.seat)
+        ready = [] if state.ending else sight.ready_tiles(state)
+        odds = percent(sight.deploy_chance(state, state.turn.seat)) if ready else ""
+        changed = {position for (position, kind, _), count in marks.changes.items() if count and kind != "connector"}
+        moved = {corner: count for (_, kind, corner), count in marks.changes.items() if kind == "connector" and count}
+        standees: dict[int, tuple[Standee, ...]] = {}
+        for seat in state.seats_from(0):
+            player = state.players[seat]
+            standee = Standee(seat, player.name, f"portrait/{player.avatar}", player.delayed, seat == state.turn.seat)
+            standees[player.position] = (*standees.get(player.position, ()), standee)
+        tiles = []
+        for at in range(len(state.spaces)):
+            counts = ((kind, marks.changes[at, kind, 0]) for kind in _PIECES) if at in changed else ()
+            showing = _Showing(
+                marks.tile(at),
+                standees.get(at, ()),
+                len(of_corner.keys() & NOTCHES[at]),
+                odds if at in ready else "",
+                tuple(Tokens(kind, count) for kind, count in counts if count),
+                _light(marks, at, at in changed),
+                of_tile.get(at),
+                at in exposed,
+            )
+            tiles.append(self._tile(state, at, showing))
+        shown = sorted({*of_corner, *marks.corners, *moved})
+        corners = (self._corner(state, marks, at, of_corner.get(at), moved.get(at, 0)) for at in shown)
+        return House(tuple(tiles), tuple(corners), self._printed)
+
+    def _tile(self, state: State, position: int, showing: _Showing) -> Tile:
+        space = state.spaces[position]
+        if position not in self._tiles or self._tiles[position][0] != space:
+            self._tiles[position] = space, bare_tile(state.set, position, space, None)
+            self._shown.pop(position, None)
+        bare = self._tiles[position][1]
+        if position not in self._shown or self._shown[position][0] != showing:
+            self._shown[position] = showing, _dressed(bare, space.dots if space.takes_tokens else None, showing)
+        return self._shown[position][1]
+
+    def _corner(self, state: State, marks: Marks, at: int, network: int | None, moved: int) -> Corner:
+        if at not in self._corners:
+            self._corners[at] = state.corner_name(at)
+        (x, y), name, connector = corner_point(at), self._corners[at], network is not None
         risky = not connector and at in marks.corners and sight.risky_corner(state, at)
         label = say("Connector at {corner}", corner=name) if connector else capital(name)
         return Corner(
@@ -119,20 +153,36 @@ def house(state: State, marks: Marks) -> House:
             tiles_at(at, len(state.spaces)),
             marks.corners.get(at),
             connector,
-            of_corner.get(at),
+            network,
             at in marks.lit_corners,
             risky,
-            max(-1, min(1, moved.get(at, 0))),
+            moved,
         )
 
-    return House(
-        tuple(tile(position, space) for position, space in enumerate(state.spaces)),
-        tuple(map(corner, sorted({*of_corner, *marks.corners, *moved}))),
-        tuple(
-            _printed(position, at, name)
-            for position in range(len(state.spaces))
-            for at, name in (board.printed_items(state, position) or {}).items()
-        ),
+
+def _light(marks: Marks, position: int, changed: bool) -> Literal["", "move", "choose", "changed"]:
+    if marks.choosing:
+        return "choose" if position in marks.lit else ""
+    return "changed" if changed else "move" if position in marks.lit else ""
+
+
+def _dressed(bare: Tile, dots: int | None, showing: _Showing) -> Tile:
+    words = [bare.label, *(each.name for each in showing.standees)]
+    if dots is not None:
+        words.append(say("Connectors: {have} of {need}", have=showing.connectors, need=dots))
+    if showing.odds:
+        words.append(say("ready for a Databox ({chance})", chance=showing.odds))
+    return replace(
+        bare,
+        label=joined(words, ", "),
+        intent=showing.intent,
+        connectors="" if dots is None else f"{showing.connectors}/{dots}",
+        deploy=showing.odds,
+        changes=showing.changes,
+        standees=showing.standees,
+        light=showing.light,
+        network=showing.network,
+        exposed=showing.exposed,
     )
 
 

@@ -23,7 +23,7 @@ from companion.play.iot import (
 from companion.play.iot import intents as own
 from companion.play.iot.chronicle import Chronicle
 from companion.play.iot.correcting import Correcting
-from companion.play.iot.house import Marks, house
+from companion.play.iot.house import Houses, Marks
 from companion.play.iot.ledger import Ledger
 from companion.play.iot.views import House
 from companion.play.moves import StandingMoves
@@ -33,7 +33,7 @@ from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, Game, Line, Panel, Piece, Sheet, Sound
 from companion.table import Change, Table
 from rules import Command
-from rules.iot import GAME, aftermath, board, legal, roll_requests, sight
+from rules.iot import GAME, aftermath, board, legal, pools, roll_requests, sight
 from rules.iot.bot import advice
 from rules.iot.card_text import card_text, headed
 from rules.iot.endings import won
@@ -58,6 +58,7 @@ class IotPresenter:
         self._guided_turn = 1 if self._arrangement.guided and table.entries == 1 else 0
         self._drawn: list[Drawn] = []
         self._houses: dict[object, House] = {}  # of this position: most viewers see the same one
+        self._house_of = Houses()
         self._chronicle: Chronicle | None = None
 
     def note(self, change: Change, bots: frozenset[int]) -> Beat:
@@ -225,7 +226,7 @@ class IotPresenter:
             marks = correcting.marks(state) if correcting else _marks(state, acting)
             fresh = self.ledger.fresh if self._arrangement.cardboard else None
             marks.changes = fresh.pieces if fresh else Counter()
-            self._houses[key] = house(state, marks)
+            self._houses[key] = self._house_of(state, marks)
         return self._houses[key]
 
     def _cards(self, state: State) -> tuple[Piece, ...]:
@@ -275,10 +276,11 @@ def _marks(state: State, acting: bool) -> Marks:
         return Marks(lambda at: Play(choice.answer(str(at))), list(map(int, choice.options)), choosing=True)
     if not (acting and legal.can_act(state)):
         return Marks(own.AboutTile)
-    notches = board.empty_notches(state, here)
+    notches, targets = board.empty_notches(state, here), legal.move_targets(state, seat)
+    trail = pools.value(state, seat, "trail") > 0
     return Marks(
-        lambda at: own.AboutTile(at) if at == here else turn.move(state, at),
-        legal.move_targets(state, seat),
+        lambda at: own.AboutTile(at) if at == here else turn.move(state, at, trail and at in targets),
+        targets,
         corners={corner: turn.connect(state, corner) for corner in notches},
         lit_corners=[corner for corner in notches if legal.ways_to_connect(state, seat, corner)],
     )

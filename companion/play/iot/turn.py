@@ -31,10 +31,8 @@ def command(state: State, do: str, **details: object) -> Command:
     return {"do": do, "seat": state.turn.seat, **details}
 
 
-def move(state: State, position: int) -> Intent:
-    seat = state.turn.seat
-    matters = pools.value(state, seat, "trail") and position in legal.move_targets(state, seat)
-    if matters and len(board.routes(state, state.players[seat].position, position)) > 1:
+def move(state: State, position: int, route_matters: bool) -> Intent:
+    if route_matters and len(board.routes(state, state.players[state.turn.seat].position, position)) > 1:
         return own.WhichWay(position)
     return Play(command(state, "move", to=position))
 

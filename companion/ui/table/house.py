@@ -45,8 +45,8 @@ class HouseView(BoardView[House]):
         networks = [(tile.position, tile.network) for tile in house.tiles if tile.network is not None]
         self.part("networks", networks, partial(self._draw_networks, networks))
         for tile in house.tiles:
-            ground = tile.ground, tile.light, tile.number, tile.insecure, tile.exposed, tile.name
-            self.part(("ground", tile.position), ground, partial(self._draw_ground, tile))
+            ground = tile.ground, tile.number, tile.insecure, tile.name
+            self.part(("ground", tile.position, tile.light, tile.exposed), ground, partial(self._draw_ground, tile))
         if self.scale > dp(44):
             self.part("printed", house.printed, partial(self._draw_printed, house.printed))
         for tile in house.tiles:
