@@ -85,11 +85,12 @@ class Driver:
         self.stop()
         self._start()
 
-    def begin_again(self, size=(1280, 800), text_size=1.0):
+    def begin_again(self, size=(1280, 800), text_size=1.0, language="en"):
         """A new tablet: nothing saved, and nothing open."""
         self.stop()
         os.environ["COMPANION_DATA_DIR"] = tempfile.mkdtemp(prefix="data", dir=data_dir().parent)
         Preferences().set("text_size", text_size)
+        Preferences().set("language", language)
         _set_window_size(size)
         self._start()
 

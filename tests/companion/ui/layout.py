@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.kit import Button, Icon, Pressable, Scroll, Stack, Surface, Text, TextField
 from companion.ui.kit.box import Box
 from companion.ui.kit.dialogs import Dialog, Toast
-from companion.ui.kit.typeset import text_width
+from companion.ui.kit.typeset import spoken, text_width
 from companion.ui.table.prose import Prose
 from companion.ui.table.results import Results
 
@@ -146,7 +146,7 @@ def _broken_word(widget):
     """Only a word too long for any pane may be split over lines."""
     if len(widget.lines) > 1 and not widget.lines[-1].endswith("…"):
         whole = {word for line in widget.lines for word in line.split()}
-        return next((w for w in widget.text.split() if w.isascii() and len(w) <= 14 and w not in whole), None)
+        return next((w for w in spoken(widget.text).split() if w.isascii() and len(w) <= 14 and w not in whole), None)
     return None
 
 
