@@ -127,15 +127,13 @@ class Glance:
 
     @cached_property
     def _spectrum(self) -> np.ndarray:
-        edges = np.sqrt(np.maximum(np.hypot(*self._slopes) - 1.5, 0))
-        return np.fft.rfft2(edges - edges.mean())
+        strength = np.sqrt(np.maximum(np.hypot(*self._slopes) - 1.5, 0))
+        return np.fft.rfft2(strength - strength.mean())
 
     @cached_property
     def _leeway(self) -> np.ndarray:
         """Steadying is good to about a pixel, so edges may differ by what a pixel's slip would make."""
-        padded = np.pad(self.pixels, ((1, 1), (1, 1), (0, 0)), "edge")
-        across, down = _apart(padded[1:-1, 2:], padded[1:-1, :-2]), _apart(padded[2:, 1:-1], padded[:-2, 1:-1])
-        return CHANGED + np.maximum(across, down) // 3
+        return CHANGED + edges(self.pixels) // 3
 
     def _gain(self, earlier: "Glance") -> float:
         return min(max(self._brightness / earlier._brightness, 0.7), 1.4)
@@ -170,8 +168,8 @@ class Glance:
         """Lucas and Kanade's method, for an affine move, with little weight on the edges that move otherwise."""
         (height, width), (down, across) = self._grey.shape, self._slopes
         strength = np.hypot(down, across).ravel()
-        edges = np.argpartition(strength, -min(_EDGES, len(strength)))[-_EDGES:]
-        y, x = np.divmod(edges, width)
+        strongest = np.argpartition(strength, -min(_EDGES, len(strength)))[-_EDGES:]
+        y, x = np.divmod(strongest, width)
         middle = np.array([[1, 0, x.mean()], [0, 1, y.mean()], [0, 0, 1]])
         offsets = np.stack([x - x.mean(), y - y.mean(), np.ones(len(x))], 1)
         steepest = np.hstack([across[y, x, None] * offsets, down[y, x, None] * offsets])
@@ -181,7 +179,7 @@ class Glance:
             was_x, was_y, _ = back @ offsets.T
             error = sampled(earlier._grey, was_x, was_y) * gain - self._grey[y, x]
             shared = (was_x > 0) & (was_y > 0) & (was_x < width - 1) & (was_y < height - 1)
-            weighted = steepest.T * (shared / (1 + (error / (6 + strength[edges] / 2)) ** 2) ** 2)
+            weighted = steepest.T * (shared / (1 + (error / (6 + strength[strongest] / 2)) ** 2) ** 2)
             curvature = weighted @ steepest
             stiffness = 1 + 8 * (curvature[2, 2] + curvature[5, 5]) * np.array([1, 1, 0, 1, 1, 0])  # against stretching
             step = np.linalg.solve(curvature + np.diag(stiffness), weighted @ error).reshape(2, 3)
@@ -197,7 +195,24 @@ def _apart(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 
 
-def large_things(changes: np.ndarray, die: float) -> np.ndarray:
+def sums(values: np.ndarray, side: float) -> np.ndarray:
+    """Over each square of this side."""
+    n = max(1, min(round(side), *values.shape))
+    running = np.pad(values.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+    return running[n:, n:] - running[:-n, n:] - running[n:, :-n] + running[:-n, :-n]
+
+
+def crowded(changes: np.ndarray, side: float, share: float) -> np.ndarray:
+    """The squares of this side in which more than that share has changed."""
+    return sums(changes, side) > share * side**2
+
+
+def edges(pixels: np.ndarray) -> np.ndarray:
+    padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge")
+    return np.maximum(_apart(padded[1:-1, 2:], padded[1:-1, :-2]), _apart(padded[2:, 1:-1], padded[:-2, 1:-1]))
+
+
+def large_things(changes: np.ndarray, die: float, only_arms: bool = False) -> np.ndarray:
     """Where the changes are part of something far larger than a die of this many pixels: a hand, an arm or a cup."""
     cell = max(3, int(die / 3))
     rows, columns = (-(-extent // cell) for extent in changes.shape)
@@ -212,7 +227,7 @@ def large_things(changes: np.ndarray, die: float) -> np.ndarray:
                     left.remove(beside)
                     thing.append(beside)
         reaches_in = any(row in (0, rows - 1) or column in (0, columns - 1) for row, column in thing)
-        if len(thing) * cell**2 > (3 if reaches_in else 9) * die**2:
+        if len(thing) * cell**2 > (3 if reaches_in else 9) * die**2 and (reaches_in or not only_arms):
             for row, column in thing:
                 large[row : row + 3, column : column + 3] = True
     return large[1:-1, 1:-1].repeat(cell, 0).repeat(cell, 1)[: len(changes), : changes.shape[1]]

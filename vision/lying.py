@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.glances import CHANGED, Glance
+from vision.glances import CHANGED, Glance, crowded, edges, large_things, sums
 from vision.readings import SeenDie
 
 _MOST_HIDDEN = 60
@@ -45,11 +45,13 @@ class Tabletop:
     def __init__(self) -> None:
         self.rest: Glance | None = None  # as it last settled
         self._lying: list[_Lying] = []
+        self._latest: Glance | None = None  # in which they last lay; `rest` is patched as they are taken
         self._gone: list[SeenDie] = []  # taken since then
 
     def settle(self, dice: Sequence[SeenDie], now: Glance) -> None:
         hidden = [k for k in self._sort(dice, now)[1] if all(apart(k.places(now)[0], die) > 0.5 for die in dice)]
         self._lying, self._gone, self.rest = [_Lying(die, now) for die in dice] + hidden[:_MOST_HIDDEN], [], now
+        self._latest = now
 
     def arrived(self, dice: Sequence[SeenDie], now: Glance) -> list[SeenDie]:
         return self._sort(dice, now)[0]
@@ -59,6 +61,20 @@ class Tabletop:
             return True
         middle = now.over(self.rest).changes[now.around(die, 0.35)]
         return not now.unchanged(die, self.rest) and (np.count_nonzero(middle) > 0 or not self.saw_place_of(die, now))
+
+    def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
+        """Whether a thing that could be a die, of `size` in the glance, has arrived and was not read as one."""
+        if self.rest is None:
+            return False
+        before = now.over(self.rest)
+        came = before.changes.copy()
+        for die in (*dice, *self._gone, *(lying.places(now)[0] for lying in self._lying)):
+            came[now.around(die, 0.8)] = False
+        solid = crowded(came & ~large_things(came, size), 0.6 * size, 0.5)
+        if not solid.any():
+            return False
+        sharp, was = (sums(edges(pixels), 0.6 * size) for pixels in (now.pixels, before.pixels))
+        return bool((solid & (sharp > 1.3 * was + 10 * (0.6 * size) ** 2)).any())  # not a shadow, nor what has left
 
     def saw_place_of(self, die: SeenDie, now: Glance) -> bool:
         """If not, the camera has swung to it, and it may have lain there all along."""
@@ -71,7 +87,7 @@ class Tabletop:
     def only_moved(self, dice: Sequence[SeenDie], now: Glance) -> bool:
         """Whether every new die shows a face that has gone from elsewhere, with no rest in between."""
         new, hidden = self._sort(dice, now)
-        return faces(new) <= faces([*self._gone, *(k.die for k in hidden if k.glance is self._lying[0].glance)])
+        return faces(new) <= faces([*self._gone, *(k.die for k in hidden if k.glance is self._latest)])
 
     def forget_those_taken(self, dice: Sequence[SeenDie], now: Glance) -> None:
         if abs(self._knock(dice, now)) > 0.5 * max((die.size for die in dice), default=0):
@@ -80,11 +96,11 @@ class Tabletop:
             was = lying.places(now)[0]
             if all(apart(was, die) > 1 for die in dice) and _bare(was, lying.glance, now):
                 self._lying.remove(lying)
-                self._gone.append(was)
+                self._gone += [was] if lying.glance is self._latest else []
                 self.rest = self.rest and self.rest.patched(now.around(was, 0.6), now)
 
     def _knock(self, dice: Sequence[SeenDie], now: Glance) -> complex:
-        last_seen = [lying.places(now)[0] for lying in self._lying if lying.glance is self._lying[0].glance]
+        last_seen = [lying.places(now)[0] for lying in self._lying if lying.glance is self._latest]
         return _common_shift(last_seen, dice)
 
     def _sort(self, dice: Sequence[SeenDie], now: Glance) -> tuple[list[SeenDie], list[_Lying]]:

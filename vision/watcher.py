@@ -1,13 +1,13 @@
 """Turns a run of frames into throws: waits for every die to settle, and reports those that arrived."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 
 import numpy as np
 
-from vision.glances import FEW, Glance, large_things
+from vision.glances import FEW, Glance, crowded, large_things
 from vision.lying import Tabletop, apart, faces, same_face, turned
 from vision.machine import Machine, usual
 from vision.readings import Doubt, Reading, SeenDie
@@ -20,9 +20,13 @@ _SETTLE = 0.125
 _SETTLE_UNDER_A_HAND = 1.0
 _WAIT_FOR_A_BETTER_VIEW = 2.5  # of a doubtful die, while the camera moves
 _WAIT_FOR_A_SPIN = 5.0
+_WAIT_FOR_A_FLICKER = 0.7
+_IN_THE_HAND = 0.3  # since the camera last moved
+_LONGEST_REPEAT = 0.45
 
 _FLURRY = 0.02  # share of the picture
 _STIR = 0.04  # share of a die's place that changes between two looks while it moves
+_WHIRL = 0.25  # and while it surely does
 
 
 @dataclass(frozen=True)
@@ -60,9 +64,11 @@ class ThrowWatcher:
         self._looks: list[_Look] = []  # the latest run of readings that agree
         self._glances: deque[Glance] = deque(maxlen=60)  # since the last rest
         self._unread: tuple[np.ndarray, float] | None = None
-        self._slides: int | None = 0  # how often the lying dice were seen to move; None once one was lost to view
+        self._always_seen: Counter[tuple[int, int]] = Counter()  # the faces in every look since the last rest
+        self._slides = 0  # how often the dice or the camera have moved since then
         self._restless: np.ndarray | None = None  # where something never stops, as a clock or a screen does
-        self._swung_at = -np.inf
+        self._swung_at = self._changed_at = -np.inf
+        self._gaps: deque[float] = deque([0.0], maxlen=5)  # between frames that differ, while something moves
         self.still = False
 
     def feed(self, frame: np.ndarray, time: float) -> Throw | None:
@@ -74,6 +80,9 @@ class ThrowWatcher:
             step = glance.follow(self._glances[-1])
             movement, self._swung_at = step.changes.mean(), time if step.moved else self._swung_at
             self._glances[-1].retire()
+            if step.moved or np.count_nonzero(step.changes) >= FEW:
+                self._gaps.extend(gap for gap in [time - self._changed_at] if gap < _LONGEST_REPEAT)
+                self._changed_at = time
         self._glances.append(glance)
         if self._began is None:
             self._began = time
@@ -81,7 +90,7 @@ class ThrowWatcher:
             self._began, self._glances = time, deque([glance], self._glances.maxlen)
             return None
         self.still = False
-        if self._looks and time - self._looks[-1].time < self._pause(glance, movement):
+        if self._looks and time - self._looks[-1].time < max(self._pause(glance, movement), self._repeat):
             self._unread = frame, time
             return None
         self._look(_Look(time, self._read(frame), glance))
@@ -100,6 +109,11 @@ class ThrowWatcher:
             return replace(throw, reading=replace(throw.reading, dice=dice))
         return throw
 
+    @property
+    def _repeat(self) -> float:
+        """A slow source repeats each frame, and a die in the air then seems at rest for up to this long."""
+        return 1.2 * median(self._gaps)
+
     def _pause(self, glance: Glance, movement: float) -> float:
         """Reading is costly, so a look that could only repeat the last, or find a blur, is put off."""
         if movement > _FLURRY:
@@ -114,12 +128,12 @@ class ThrowWatcher:
         return changes.copy() if self._restless is None else changes & ~self._restless
 
     def _look(self, look: _Look) -> None:
-        before, self.in_view, self._unread = self.in_view, look.reading, None
+        self.in_view, self._unread = look.reading, None
         self._table.forget_those_taken(look.reading.dice, look.glance)
         moved = bool(self._looks) and not _agree(self._looks[-1], look)
         self._looks = [look] if moved else [*self._looks, look]
-        if self._slides is not None:
-            self._slides = self._slides + moved if faces(before.dice) == faces(look.reading.dice) else None
+        self._always_seen &= faces(look.reading.dice)
+        self._slides += moved or look.time - self._swung_at < _IN_THE_HAND
         if not self._table.arrived(look.reading.dice, look.glance):
             self._began = look.time
 
@@ -131,9 +145,12 @@ class ThrowWatcher:
         waited, new = look.time - self._looks[0].time, self._table.arrived(dice, look.glance)
         hands, stirring = self._stirring(look)
         if stirring.any():
-            return waited >= _WAIT_FOR_A_SPIN
+            whirls = crowded(stirring, 0.8 * _size(look), _WHIRL).any()
+            return waited >= (_WAIT_FOR_A_SPIN if whirls else _WAIT_FOR_A_FLICKER)
         clear = not any(die.doubt for die in new) and not self._stray(look)
-        if new and not clear and look.time - self._swung_at < 0.3:
+        lately = [each for each in self._looks if look.time - each.time < _SETTLE_UNDER_A_HAND]
+        wavers = any(faces(each.reading.dice) != faces(dice) or self._stray(each) for each in lately)
+        if new and (wavers or not clear) and look.time - self._swung_at < _IN_THE_HAND:
             return waited >= _WAIT_FOR_A_BETTER_VIEW
         in_the_way = not new or not clear or any(hands[look.glance.around(die, 1.0)].any() for die in new)
         moving = np.count_nonzero(hands & look.glance.over(self._looks[-2].glance).changes) >= FEW
@@ -143,7 +160,7 @@ class ThrowWatcher:
         """Where hands are, and where something else moves that may be a die, which cannot be read while it spins."""
         now, dice = look.glance, look.reading.dice
         movement = self._calmed(now, self._looks[-2].glance)
-        size = median([die.size * now.scale for die in dice] or [max(movement.shape) / 14])
+        size = _size(look)
         hands = np.zeros_like(movement)
         if np.count_nonzero(movement) >= FEW:
             hands = large_things(movement | now.over(self._table.rest or self._looks[0].glance).changes, size)
@@ -163,20 +180,24 @@ class ThrowWatcher:
         looks, look, began, table = self._looks, self._looks[-1], self._began, self._table
         now, dice = look.glance, look.reading.dice
         new = table.arrived(dice, now)
-        slid = self._slides is not None and self._slides > 1  # pushed along, with the same faces in view all the way
+        slid = (
+            self._slides > 1 and faces(dice) <= self._always_seen
+        )  # pushed along, with the same faces in view all the way
         if slid or not any(table.saw_place_of(die, now) for die in new):
             new = []
-        stirring = self._stirring(look)[1] if look.time - looks[0].time >= _WAIT_FOR_A_SPIN else np.zeros(0, bool)
-        if stirring.any() and not new:
+        waited = look.time - looks[0].time
+        stirring = self._stirring(look)[1] if waited >= _WAIT_FOR_A_FLICKER else np.zeros(0, bool)
+        if stirring.any() and not new and waited >= _WAIT_FOR_A_SPIN:
             self._restless = large_things(stirring, 0)
-        stray = bool(new) and (stirring.any() or sum(map(self._stray, looks[-3:])) * 2 > len(looks[-3:]))
+        unread = sum(map(self._stray, looks[-3:])) * 2 > len(looks[-3:])
+        stray = bool(new) and (unread or stirring.any() or table.something_else_came(dice, now, _size(look)))
         reading = self._slant.check(Reading(tuple(self._agreed(die) for die in new), bool(stray)))
         if new and table.only_moved(dice, now):
             reading = replace(reading, dice=tuple(replace(d, doubt=Doubt.MOVED, could_be=()) for d in reading.dice))
         placed = bool(new) and all(self._uncovered(die, now) for die in new)
         table.settle(dice, now)
         self._looks, self._slides, self._began, self.still = [], 0, look.time, True
-        self._glances = deque([now], self._glances.maxlen)
+        self._glances, self._always_seen = deque([now], self._glances.maxlen), faces(dice)
         counting, self._counting = self._counting, True
         return Throw(reading, look.time if began is None else began, placed) if new and counting else None
 
@@ -185,7 +206,8 @@ class ThrowWatcher:
         for earlier in reversed(self._glances):
             changes = now.over(earlier).changes
             if changes[now.around(die, 0.35)].mean() > 0.3:
-                return bool(large_things(changes, die.size * now.scale)[now.around(die, 0.35)].mean() > 0.5)
+                arms = large_things(changes, die.size * now.scale, only_arms=True)
+                return bool(arms[now.around(die, 0.35)].mean() > 0.5)
         return False
 
     def _agreed(self, die: SeenDie) -> SeenDie:
@@ -201,6 +223,11 @@ class ThrowWatcher:
         if table.lies_as_another_did(die, look.reading.dice, now) or not table.saw_place_of(die, now):
             doubt, could_be = doubt or Doubt.UNCLEAR, ()
         return replace(die, confidence=fmean(s.confidence for s in sightings), doubt=doubt, could_be=could_be)
+
+
+def _size(look: _Look) -> float:
+    """Of a die, in the glance's pixels."""
+    return median([die.size * look.glance.scale for die in look.reading.dice] or [max(look.glance.pixels.shape) / 14])
 
 
 def _could_be(sightings: Sequence[SeenDie]) -> tuple[int, ...]:
