@@ -1,11 +1,12 @@
 """What the dice camera costs on one core at 1280x720, beside the plain pip counter and a bare blob detector.
 
-Photographs are real ones where the reference material lies beside the checkout, and drawn ones otherwise. The live
+`python -m benchmarks.camera [FOLDER...]` also times six photographs from each folder, fitted to that size. The live
 figures come from a drawn MJPEG stream with sensor noise, at 30 frames a second over loopback, decoding included.
 """
 
 import os
 import queue
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -24,26 +25,27 @@ from vision.readings import Reading
 from vision.sources import open_stream
 
 SIZE = 1280, 720
-PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "dice-photos"
 Read = Callable[[np.ndarray], Reading]
 
 
-def filmed(picture: np.ndarray, seed: int = 0) -> np.ndarray:
-    """Fitted into 1280x720, with a sensor's noise."""
+def fitted(picture: np.ndarray) -> np.ndarray:
     scale = min(SIZE[0] / picture.shape[1], SIZE[1] / picture.shape[0])
     picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    picture = cv2.copyMakeBorder(
-        picture, 0, SIZE[1] - len(picture), 0, SIZE[0] - picture.shape[1], cv2.BORDER_REPLICATE
-    )
+    return cv2.copyMakeBorder(picture, 0, SIZE[1] - len(picture), 0, SIZE[0] - picture.shape[1], cv2.BORDER_REPLICATE)
+
+
+def filmed(picture: np.ndarray, seed: int = 0) -> np.ndarray:
+    """With a sensor's noise."""
+    picture = fitted(picture)
     return cv2.add(picture, np.random.default_rng(seed).integers(0, 7, picture.shape, np.uint8))
 
 
 def photographs() -> dict[str, list[np.ndarray]]:
     many = [die for row in range(3) for die in spread([1, 2, 4, 5, 6], row)]
-    sets = {"drawn, 15 dice": [filmed(frame(*many))]}
-    for name in "wieser-d6", "byler-d6", "sandrini-d20", "baylor-d6-numerals":
-        if files := sorted((PHOTOS / name).glob("*.jpg")):
-            sets[name] = [filmed(load_picture(file)) for file in files[:: len(files) // 6]]
+    sets = {"drawn, 15 dice": [fitted(frame(*many))]}
+    for folder in map(Path, sys.argv[1:]):
+        if files := sorted(folder.glob("*.jpg")):
+            sets[folder.name] = [fitted(load_picture(file)) for file in files[:: max(1, len(files) // 6)]]
     return sets
 
 
@@ -96,14 +98,16 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     read, blobs = DiceReader().read, cv2.SimpleBlobDetector.create()
-    print(f"{'A photograph':<22}{'reader':>10}{'pip counter':>14}{'blob pass':>12}   reader / blob pass (target: 5)")
+    print(
+        f"{'A photograph':<22}{'reader':>10}{'pip counter':>14}{'blob pass':>12}   reader / blob pass (target: 2.5, or 5 at fifteen)"
+    )
     for name, pictures in photographs().items():
         ours, counter, bare = (cost(work, pictures) for work in (read, count_pips, blobs.detect))
         print(f"{name:<22}{ours:>7.0f} ms{counter:>11.0f} ms{bare:>9.0f} ms   {ours / bare:.1f}")
     for name, reader in ("reader", read), ("pip counter (baseline)", count_pips):
         delays, load = live(reader)
         print(
-            f"{name}: rest to result {median(delays):.2f} s, worst {max(delays):.2f} s (target: 0.5 s); "
+            f"{name}: rest to result {median(delays):.2f} s, worst {max(delays):.2f} s (target: 0.3 s); "
             f"a still tray takes {load:.1%} of a core (target: 15%)"
         )
 

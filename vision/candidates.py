@@ -10,11 +10,12 @@ import numpy as np
 
 from vision import nets
 from vision.nets import Kind
-from vision.stages import Face, Pose, Pyramid, Spot, Stages
+from vision.stages import LARGE, LEAST_HEAT, Face, Pose, Pyramid, Spot, Stages
 
 COCKED = 0.4
 SMALLEST = 18  # pixels
-_SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.85}  # from 0.8 to 0.85, one d20 in ten is misread
+_SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.9}  # from 0.8 to 0.9, one d20 in ten is misread
+_PLAIN = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.97, Kind.D20: 0.95}  # a logo can pass for a numeral, but not for a plain one
 _RULED_OUT = 0.01
 _FAINT = 0.3  # of the finder's heat
 _LIKE_COLOUR = 50  # levels of 255
@@ -71,13 +72,13 @@ class Candidate:
     @property
     def could_be(self) -> tuple[int, ...]:
         """Where only the face's value is in doubt, all the values that are not ruled out."""
-        if self.confidence * self.values.sum() < 0.9 * self.values.max():
+        if self.confidence < 0.9 * self.values.max() or self.values.sum() < 0.97:
             return ()
         return tuple((np.flatnonzero(self.values > _RULED_OUT) + 1).tolist())
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= _SURE[self.kind]
+        return self.confidence >= _SURE[self.kind] and bool(self.values.max() >= _PLAIN[self.kind])
 
 
 def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list[Candidate]:
@@ -95,16 +96,33 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
 
 def _first_looks(stages: Stages, pyramid: Pyramid) -> list[Pose]:
     """Each look is costly, so the plain dice come first, and rule out faint spots that they leave no room for."""
-    spots = stages.find(pyramid)
+    found = stages.find(pyramid)
+    spots = [spot for spot in found if spot.heat >= LEAST_HEAT]
     extent = np.array([pyramid.width, pyramid.height])
     if extent.max() < 1.5 * extent.min() and not any(s.size > extent.min() * 0.7 and s.heat > 0.5 for s in spots):
         spots.append(Spot(extent / 2, float(extent.mean()), 0.4))  # perhaps one die fills the picture
     poses = stages.pose(pyramid, [spot for spot in spots if spot.heat >= _FAINT])
     plain = [pose.spot for pose in poses if pose.kinds[Kind.CLUTTER] < 0.05 and pose.spot.heat > 0.5]
     poses += stages.pose(pyramid, [spot for spot in spots if spot.heat < _FAINT and _may_join(spot, plain)])
+    if not any(pose.kinds[Kind.CLUTTER] < 0.5 for pose in poses):
+        last = stages.pose(pyramid, _last_resorts(found, pyramid))
+        poses += [pose for pose in last if pose.kinds[Kind.CLUTTER] < 0.2]
     gaps = _gaps([pose.spot for pose in poses if pose.kinds[Kind.CLUTTER] < 0.1], pyramid)
     poses = [pose for pose in poses if pose.kinds[Kind.CLUTTER] < (0.9 if pose.spot.heat < _FAINT else 0.97)]
     return poses + [pose for pose in stages.pose(pyramid, gaps) if pose.kinds[Kind.CLUTTER] < 0.5]
+
+
+def _last_resorts(spots: list[Spot], pyramid: Pyramid) -> list[Spot]:
+    """A large die on a busy ground barely stirs the finder, or is lumped with the cup or tray that it lies in."""
+    large = [spot for spot in spots if spot.size > LARGE * min(pyramid.width, pyramid.height)]
+    steps = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]) * 0.13
+    within = [
+        Spot(spot.centre + step * spot.size, 0.6 * spot.size, LEAST_HEAT)
+        for spot in large[:1]
+        if spot.heat >= _FAINT
+        for step in steps
+    ]
+    return within + [spot for spot in large if spot.heat < LEAST_HEAT][:4]
 
 
 def _lean(pose: Pose, kind: Kind, face: Face) -> complex:

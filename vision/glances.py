@@ -25,6 +25,7 @@ class Overlay(NamedTuple):
     move: np.ndarray  # from the earlier's pixels to the later's
     pixels: np.ndarray
     changes: np.ndarray
+    shared: np.ndarray | bool = True  # what both of them see
 
     @property
     def moved(self) -> bool:
@@ -57,11 +58,16 @@ class Glance:
 
     def over(self, earlier: "Glance") -> Overlay:
         if earlier._serial not in self._overlays:
-            tries = [self._laid(earlier, _SAME)]
+            best = unmoved = self._laid(earlier, _SAME)
             if self._pose is not earlier._pose:
                 followed = self._followed(earlier)
-                tries += [self._laid(earlier, move) for move in (followed, self._refined(earlier, followed))]
-            self._overlays[earlier._serial] = min(tries, key=lambda overlay: np.count_nonzero(overlay.changes))
+                tries = [self._laid(earlier, move) for move in (followed, self._refined(earlier, followed))]
+                moved = min(tries, key=lambda overlay: np.count_nonzero(overlay.changes))
+                # A move must bring things into line, and not just carry them out of view.
+                fewer = np.count_nonzero(moved.changes) < np.count_nonzero(unmoved.changes)
+                if fewer and self._in_line(moved) > max(FEW, 0.9 * self._in_line(unmoved)):
+                    best = moved
+            self._overlays[earlier._serial] = best
         return self._overlays[earlier._serial]
 
     def retire(self) -> None:
@@ -131,9 +137,18 @@ class Glance:
         return np.fft.rfft2(strength - strength.mean())
 
     @cached_property
+    def _edges(self) -> np.ndarray:
+        return edges(self.pixels)
+
+    @cached_property
     def _leeway(self) -> np.ndarray:
         """Steadying is good to about a pixel, so edges may differ by what a pixel's slip would make."""
-        return CHANGED + edges(self.pixels) // 3
+        return CHANGED + self._edges // 3
+
+    def _in_line(self, overlay: Overlay) -> int:
+        """How many pixels lie on an edge that both glances have."""
+        on_both = (self._edges > CHANGED) & (edges(overlay.pixels) > CHANGED // 2)
+        return int(np.count_nonzero(on_both & overlay.shared & ~overlay.changes))
 
     def _gain(self, earlier: "Glance") -> float:
         return min(max(self._brightness / earlier._brightness, 0.7), 1.4)
@@ -154,7 +169,7 @@ class Glance:
         shared = (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
         if shared.mean() < 0.25:
             return Overlay(move, pixels, np.ones_like(shared))
-        return Overlay(move, pixels, shared & (_apart(self.pixels, evened) > self._leeway))
+        return Overlay(move, pixels, shared & (_apart(self.pixels, evened) > self._leeway), shared)
 
     def _shift(self, last: "Glance") -> np.ndarray:
         """Where the two glances' edges match best, within a sixth of the picture."""

@@ -20,6 +20,7 @@ WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
 _STRAY = 0.25
 _COVERED = 0.5
+_SURELY_COCKED = 0.7
 _PLAINLY_ON_TOP = 0.8
 _OUT_OF_LINE = 0.3  # how far a top face's foreshortening may differ from its neighbours'
 _LEAN_APART = 0.35  # about 20 degrees
@@ -66,6 +67,14 @@ def _leans_apart(cube: Candidate, dice: list[Candidate]) -> bool:
     return cube.kind != Kind.D20 and 2 * sum(differs) > len(differs)
 
 
+def _lies_like_its_fellows(cube: Candidate, dice: list[Candidate]) -> bool:
+    """Far from the middle of a picture, a flat d6 shows as much of its side as a cocked one. So do those around it."""
+    spot = cube.pose.spot
+    flat = [other for other in dice if other is not cube and other.kind != Kind.D20 and other.pose.cocked < COCKED]
+    near = [other for other in flat if other.sure and math.dist(other.pose.spot.centre, spot.centre) < 4 * spot.size]
+    return cube.kind != Kind.D20 and any(abs(other.lean - cube.lean) < _LEAN_APART / 2 for other in near)
+
+
 def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
     face = candidate.face
     reach = np.abs(face.axes).sum(1) * 0.72  # to the outer pips
@@ -73,7 +82,8 @@ def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int)
         return Doubt.CUT_OFF
     if candidate.pose.covered > _COVERED:
         return Doubt.COVERED
-    if candidate.pose.cocked > COCKED or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
+    cocked = candidate.pose.cocked > (_SURELY_COCKED if _lies_like_its_fellows(candidate, dice) else COCKED)
+    if cocked or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
         return Doubt.COCKED
     return None if candidate.sure else Doubt.UNCLEAR
 

@@ -12,7 +12,9 @@ from vision.machine import Machine, usual
 from vision.nets import Kind
 
 MODELS = Path(__file__).with_name("models")
-_LEAST_HEAT = 0.12
+LEAST_HEAT = 0.12
+LARGE = 0.2  # of the picture's shorter side; such spots are few, so even the faintest are listed
+_FAINTEST = 0.02
 _MOST_SPOTS = 80
 _POSER_CELLS = nets.cell_centres(nets.POSER_SIDE // nets.POSER_STRIDE, nets.POSER_STRIDE).reshape(-1, 2)
 
@@ -120,7 +122,8 @@ class Stages:
         padded = np.pad(picture, ((edge, edge + -height % 16), (edge, edge + -width % 16), (0, 0)), "edge")
         heat, across, down, size = self._finder(nets.centred(padded[None]))[0][0]
         heat, size = nets.sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
-        row, column = found = np.nonzero(heat > _LEAST_HEAT)
+        large = size > LARGE * min(height, width)
+        row, column = found = np.nonzero(heat > np.where(large, _FAINTEST, LEAST_HEAT))
         x = ((column + 0.5) * nets.FINDER_STRIDE + across[found] * size[found] - edge) / scale - 0.5
         y = ((row + 0.5) * nets.FINDER_STRIDE + down[found] * size[found] - edge) / scale - 0.5
         inside = (x >= 0) & (y >= 0) & (x < pyramid.width) & (y < pyramid.height)

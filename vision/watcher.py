@@ -22,7 +22,7 @@ _WAIT_FOR_A_BETTER_VIEW = 2.5  # of a doubtful die, while the camera moves
 _WAIT_FOR_A_SPIN = 5.0
 _WAIT_FOR_A_FLICKER = 0.7
 _IN_THE_HAND = 0.3  # since the camera last moved
-_LONGEST_REPEAT = 0.45
+_LONGEST_REPEAT = 0.35
 
 _FLURRY = 0.02  # share of the picture
 _STIR = 0.04  # share of a die's place that changes between two looks while it moves

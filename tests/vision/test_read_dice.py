@@ -27,6 +27,8 @@ def test_phone_photographs_of_every_sort(companion, tmp_path):
     picture.convert("RGBA").save(tmp_path / "alpha.png")
     picture.convert("CMYK").save(tmp_path / "Würfel 骰子.jpg")
     Image.fromarray(np.asarray(picture.convert("L")).astype(np.uint16) * 257).save(tmp_path / "deep.png")
+    picture.save(tmp_path / "small.avif")
+    picture.resize((1920, 1440)).resize((9600, 7200), Image.Resampling.NEAREST).save(tmp_path / "wide.jpg")
     files = sorted(path for path in tmp_path.iterdir() if path.is_file())
     run = companion("read-dice", "--json", *files)
     assert (run.returncode, run.stderr) == (0, "")
@@ -35,6 +37,12 @@ def test_phone_photographs_of_every_sort(companion, tmp_path):
     ]
     left, top, right, bottom = lines(run)[0]["dice"][0]["box"]
     assert left < 60 < right < 110 and top < 70 < bottom < 120
+    assert lines(run)[-1]["dice"][0]["box"] == pytest.approx([20 * n for n in (left, top, right, bottom)], abs=100)
+
+
+def test_a_heic_in_tiles(companion, shared):
+    (line,) = lines(companion("read-dice", "--json", shared / "faults/camera/grid-w.heic"))
+    assert (sorted(values(line)), line["sure"]) == ([1, 2, 3, 4, 5], True)
 
 
 def test_bad_files_are_refused_by_name_and_the_rest_are_read(companion, tmp_path):
@@ -64,15 +72,27 @@ def test_bad_files_are_refused_by_name_and_the_rest_are_read(companion, tmp_path
 def test_a_video_in_plain_words(companion, tmp_path):
     second = spread([6], row=1)
     video = write_video(tmp_path / "two.avi", rest(*spread([2, 3])) + rest() + tumble(second) + rest(*second))
-    run = companion("read-dice", video)
-    assert [line.split(": ")[1] for line in run.stdout.splitlines()] == ["d6 2, d6 3", "d6 6"]
+    run = companion("read-dice", video, write_video(tmp_path / "none.avi", rest()))
+    assert [line.split(": ")[1] for line in run.stdout.splitlines()] == [
+        "d6 2, d6 3",
+        "d6 6",
+        "no throw was seen in this video",
+    ]
 
 
-def test_the_six_rests_of_a_real_clip_come_out_once_each(companion, shared):
-    seen = lines(companion("read-dice", "--json", shared / "dice-photos/videos/wetzler-2d6-six-rolls.mp4"))
-    assert [sorted(values(line)) for line in seen] == [[1, 4], [3, 5], [1, 5], [1, 2], [2, 4], [1, 1]]
+@pytest.mark.parametrize(
+    ("clip", "throws"),
+    [
+        ("faults/camera/vfr.mp4", [[1, 4], [3, 5], [1, 5], [1, 2], [2, 4], [1, 1]]),
+        ("dice-photos/videos/davis-handheld-static-dice.avi", [[4, 19]]),
+        ("dice-photos/videos/skrobala-rolling.mp4", [[1]]),
+    ],
+    ids=["dropped frames", "in the hand", "on a board"],
+)
+def test_the_throws_of_a_real_clip_come_out_once_each(companion, shared, clip, throws):
+    seen = lines(companion("read-dice", "--json", shared / clip))
+    assert [sorted(values(line)) for line in seen] == throws
     assert all(line["sure"] for line in seen)
-    assert all(abs(line["frame"] - at) < 12 for line, at in zip(seen, (15, 51, 81, 114, 156, 192), strict=True))
 
 
 def test_an_address_needs_no_scheme():

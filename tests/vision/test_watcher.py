@@ -84,3 +84,33 @@ def test_a_still_tray_is_not_read_again_despite_sensor_noise(read):
         watcher.feed((still + rng.normal(0, 5, still.shape)).clip(0, 255).astype(np.uint8), number / 30)
     assert watcher.still
     assert len(reads) <= 5
+
+
+def test_a_source_that_repeats_its_frames_does_not_split_a_throw(throws):
+    spinning = [frame(*FIRST, (step % 6 + 1, 300, 260, 37 * step)) for step in range(1, 4)]
+    hand = [frame(hand=(400, y)) for y in (400, 330, 380)]
+    slowed = [picture for picture in hand + tumble(FIRST)[3:] + spinning for _ in range(6)]
+    assert throws(rest() + slowed + rest(*FIRST, (3, 300, 260, 10), frames=24)) == [([2, 5, 6, 3], True)]
+
+
+def test_a_camera_in_the_hand_sees_each_throw_once(throws):
+    rng = np.random.default_rng(1)
+    frames = rest(*FIRST) + tumble(SECOND, FIRST) + rest(*FIRST, *SECOND, frames=30)
+    shaken = [np.roll(picture, rng.integers(-9, 10, 2), (0, 1)) for picture in frames]
+    assert throws(shaken, count_first=True) == [([2, 5, 6], True), ([1, 4], True)]
+
+
+def test_something_that_came_with_the_dice_and_was_not_read_leaves_the_throw_unsure(throws):
+    landed = frame(*FIRST)
+    landed[240:290, 280:330] = np.random.default_rng(0).integers(0, 256, (10, 10, 1)).repeat(5, 0).repeat(5, 1)
+    assert throws(rest() + tumble(FIRST) + [landed] * 12) == [([2, 5, 6], False)]
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_dice_set_down_are_told_from_dice_thrown(read, by_hand):
+    die = 6, 200, 150, 0
+    reaching = [frame(hand=(200, y)) for y in (350, 250, 150, 150)]
+    arrival = reaching + [frame(die, hand=(200, y)) for y in (150, 280, 400)] if by_hand else tumble([die])
+    watcher = ThrowWatcher(read)
+    seen = [watcher.feed(picture, n / 15) for n, picture in enumerate(rest() + arrival + rest(die))]
+    assert [throw.placed for throw in seen if throw] == [by_hand]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.nets import Kind
-from vision.stages import Pyramid, Spot, Stages
+from vision.stages import LEAST_HEAT, Pyramid, Spot, Stages
 from vision.training.labels import THING
 
 
@@ -14,7 +14,8 @@ def decoys(found: Sequence[Spot], dice: np.ndarray, most: int) -> np.ndarray:
     clear = [
         spot
         for spot in found
-        if (np.hypot(*(dice["centre"] - spot.centre).T) > 0.6 * np.maximum(dice["size"], spot.size)).all()
+        if spot.heat >= LEAST_HEAT
+        and (np.hypot(*(dice["centre"] - spot.centre).T) > 0.6 * np.maximum(dice["size"], spot.size)).all()
     ][:most]
     things = np.zeros(len(clear), THING)
     for thing, spot in zip(things, clear, strict=True):

@@ -69,19 +69,22 @@ class Piece:
 
 def _camera(rng: Rng) -> Camera:
     tilt = np.radians(abs(rng.normal(0, 9)) if rng.random() < 0.5 else rng.uniform(10, 47))
-    distance, scale = 8.5 * 5 ** rng.random(), rng.uniform(42, 62)
+    return camera_at(tilt, 8.5 * 5 ** rng.random(), rng.uniform(42, 62))
+
+
+def camera_at(tilt: float, distance: float, scale: float) -> Camera:
     eye = distance * np.array([0, -np.sin(tilt), np.cos(tilt)])
     axes = np.array([[1, 0, 0], [0, -np.cos(tilt), -np.sin(tilt)], -eye / distance])
     lens = np.array([[scale * distance, 0, SIDE / 2], [0, scale * distance, SIDE / 2], [0, 0, 1]])
     return Camera(eye, lens @ axes, scale)
 
 
-def _direction(rng: Rng, widest: float) -> np.ndarray:
+def direction(rng: Rng, widest: float) -> np.ndarray:
     slant, bearing = np.radians(widest) * rng.random() ** 0.6, rng.uniform(0, 2 * np.pi)
     return np.array([np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant)])
 
 
-def _piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
+def random_piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     sides = 20 if kind == Kind.D20 else rng.choice([4, 8, 8, 10, 10, 10, 12, 12]) if kind == Kind.OTHER_DIE else 6
     shape = solid(int(sides))
     look, values = material(kind, shape, rows, rng, mix.logos), numbering(sides, rng)
@@ -101,7 +104,7 @@ def _piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     return Piece(kind, shape, look, scale, turn, top, cocked, values, ups, outline, place)
 
 
-def _apart(a: Piece, b: Piece) -> bool:
+def apart(a: Piece, b: Piece) -> bool:
     between = b.place[:2] - a.place[:2]
     distance = np.hypot(*between)
     if not 0.7 < distance < 1.9:
@@ -116,7 +119,7 @@ def _throw(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
     pieces: list[Piece] = []
     huddle, matching = rng.choice([0.1, 0.3, 0.7]), rng.random() < 0.3
     for kind in rng.choice(list(_SHARES), rng.choice(mix.counts), p=list(_SHARES.values())):
-        piece = _piece(Kind(kind), rows, mix, rng)
+        piece = random_piece(Kind(kind), rows, mix, rng)
         twin = next((other for other in pieces if other.shape is piece.shape and other.kind == kind), None)
         if matching and twin:
             piece.look = twin.look
@@ -127,7 +130,7 @@ def _throw(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
             else:
                 piece.place[:2] = camera.on_table(rng.uniform(30, SIDE - 30, 2))
             if np.abs(camera.project(piece.place) - SIDE / 2).max() < SIDE / 2 - 10 and all(
-                _apart(piece, other) for other in pieces
+                apart(piece, other) for other in pieces
             ):
                 pieces.append(piece)
                 break
@@ -149,7 +152,7 @@ def _ground(page: np.ndarray, others: list[np.ndarray], camera: Camera, rng: Rng
     return cv2.warpPerspective(page, warp, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT), things
 
 
-def _shadows(pieces: list[Piece], camera: Camera, lights: list[tuple[np.ndarray, float, float]]) -> np.ndarray:
+def shadows(pieces: list[Piece], camera: Camera, lights: list[tuple[np.ndarray, float, float]]) -> np.ndarray:
     lit = np.ones((SIDE // 4, SIDE // 4), np.float32)
     for light, darkness, blur in lights:
         shadow = np.zeros(lit.shape, np.uint8)
@@ -161,12 +164,12 @@ def _shadows(pieces: list[Piece], camera: Camera, lights: list[tuple[np.ndarray,
     return lit
 
 
-def _dim(picture: np.ndarray, lit: np.ndarray) -> np.ndarray:
+def dimmed(picture: np.ndarray, lit: np.ndarray) -> np.ndarray:
     fine = cv2.resize(cv2.convertScaleAbs(lit, alpha=200), (SIDE, SIDE))
     return cv2.multiply(picture, cv2.cvtColor(fine, cv2.COLOR_GRAY2BGR), scale=1 / 200)
 
 
-def _draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lighting: np.ndarray) -> None:
+def draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lighting: np.ndarray) -> None:
     normals, look = piece.shape.normals, piece.look.settings.copy()
     planes = np.column_stack([normals, np.ones(len(normals))])
     if len(normals) == 6:
@@ -239,21 +242,21 @@ def scenes(
         if printed and rng.random() < mix.printed:
             page = tables.part_of(printed[int(rng.integers(len(printed)))], rng)
         ground, litter = _ground(page, [*pages * 4, *backdrops], camera, rng)
-        light, lamp, ambient = _direction(rng, 70), _direction(rng, 80), rng.uniform(0.3, 0.95)
-        sky = _direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
+        light, lamp, ambient = direction(rng, 70), direction(rng, 80), rng.uniform(0.3, 0.95)
+        sky = direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
         tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)
         lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
         lights += [(unit(sky + _VERTICAL * rng.uniform(0, 3)), rng.uniform(0.05, 0.6), rng.uniform(1, 3.5))]
         lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
         panel = unit(unit(camera.eye) * (-1, -1, 1) + rng.normal(0, 0.21, 3))  # about where top faces mirror it
         lighting = np.array([light, lamp, sky, panel, tint, (ambient, rng.uniform(0.07, 0.25), 0)])
-        renderer.begin(_dim(ground, _shadows(pieces, camera, lights)))
+        renderer.begin(dimmed(ground, shadows(pieces, camera, lights)))
         for number, piece in enumerate(pieces):
-            _draw(renderer, piece, number, camera, lighting)
+            draw(renderer, piece, number, camera, lighting)
         picture, owners = renderer.finish()
         fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 else litter[:0]
         patches = np.tanh(tables.clouds(rng, 4, 4, SIDE // 4) * 12 ** rng.random()) * rng.random() ** 2 * 0.25
         things = np.zeros(len(pieces), THING)
         for number, piece in enumerate(pieces):
             _label(things[number], piece, number, camera, owners)
-        yield cv2.GaussianBlur(_dim(picture, 0.97 + patches), (3, 3), 0.55), np.concatenate([things, litter, fingers])
+        yield cv2.GaussianBlur(dimmed(picture, 0.97 + patches), (3, 3), 0.55), np.concatenate([things, litter, fingers])

@@ -1,0 +1,77 @@
+"""Checks thrown onto the printed board, in rendered film, through the watcher and the referee.
+
+`python -m benchmarks.throws [THROWS [SEED]]`. The baseline is a photograph of each rest, judged alone.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from benchmarks._filmed_throws import RATE, Film, Studio
+from companion.camera.judge import judge
+from companion.camera.referee import Referee
+from companion.camera.seeing import seen_throw
+from companion.table.rolls import RollIntake
+from rules import Command
+from rules.rolls import DiceGroup, RollRequest
+from vision.reader import DiceReader
+from vision.watcher import ThrowWatcher
+
+_TO_A_CAMERA = 5  # throws
+_PASSES_ON = 5
+
+
+class Sitting:
+    """One camera, and the checks that it answers."""
+
+    def __init__(self, reader: DiceReader) -> None:
+        self.now, self.watcher = 0.0, ThrowWatcher(reader.read)
+        self.passed: bool | None = None
+        self.rolls = RollIntake(self._answer)
+        self.referee = Referee(self.rolls, lambda: None, lambda: None, lambda: self.now)
+
+    def ask(self, dice: int) -> None:
+        self.passed = None
+        self.rolls.ask(RollRequest(self.rolls.serial, 0, "A check", (DiceGroup("Check", 6, dice, _PASSES_ON),)))
+
+    def watch(self, frames: Iterable[np.ndarray]) -> None:
+        for frame in frames:
+            self.now += 1 / RATE
+            if (throw := self.watcher.feed(frame, self.now)) and self.passed is None:
+                self.referee.see(seen_throw(throw.reading, frame.shape[1::-1]), None, throw.began, placed=throw.placed)
+
+    def _answer(self, command: Command, _source: str) -> bool:
+        self.passed = max(command["faces"][0]) >= _PASSES_ON
+        return True
+
+
+def main(throws: int = 40, seed: int = 4_812) -> None:
+    cv2.setNumThreads(1)
+    studio, reader = Studio(seed), DiceReader()
+    live, alone, held = Counter[bool | None](), Counter[bool | None](), Counter[str]()
+    for number in range(throws):
+        if number % _TO_A_CAMERA == 0:
+            film, sitting = Film(studio), Sitting(reader)
+            sitting.watch(film.resting(0.5))
+        sitting.ask(count := int(studio.rng.integers(2, 7)))
+        sitting.watch(film.clearing())
+        sitting.watch(film.throwing(count))
+        early = sitting.passed is not None
+        sitting.watch(rest := list(film.resting(1.2)))
+        truth = max(film.values) >= _PASSES_ON
+        live[None if sitting.passed is None else sitting.passed == truth and not early] += 1
+        if sitting.passed is None:
+            held[sitting.referee.problems[0]] += 1
+        sitting.ask(count)
+        offer = judge(seen_throw(reader.read(rest[0]), rest[0].shape[1::-1]), sitting.rolls).offer
+        alone[(max(die.value for die in offer) >= _PASSES_ON) == truth if offer else None] += 1
+    for name, tally in ("live", live), ("a photograph alone (baseline)", alone):
+        print(f"{name}: {1 - tally[None] / throws:.1%} of {throws} checks need no tap; {tally[False]} wrong or early")
+    print("Targets: 95% and none. Held live:", "; ".join(f"{why} ({n})" for why, n in held.most_common()))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

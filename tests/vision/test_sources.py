@@ -1,0 +1,59 @@
+import queue
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from tests.vision.tray import frame
+from vision import sources
+from vision.lookout import Lookout
+from vision.sources import SourceError
+
+
+class DirectShow:
+    """As OpenCV's backend behaves: `grab` does not wait, and a new size resets the coding."""
+
+    def __init__(self, frames):
+        self.frames, self.settings = frames, {}
+
+    def set(self, setting, value):
+        if setting in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT):
+            self.settings.pop(cv2.CAP_PROP_FOURCC, None)
+        self.settings[setting] = value
+
+    def retrieve(self):
+        return (True, self.frames.pop()) if self.frames else (False, None)
+
+    def get(self, _):
+        return 0
+
+    def grab(self):
+        return True
+
+    isOpened = grab
+
+    def getBackendName(self):
+        return "DSHOW"
+
+
+def test_directshow_keeps_its_coding_waits_for_each_frame_and_is_missed_when_it_stops(monkeypatch):
+    camera = DirectShow([frame()] * 3)
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _: camera)
+    source = sources.open_camera(0)
+    assert camera.settings[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
+    source.advance()
+    assert len(camera.frames) == 2 and source.picture() is not None
+    with pytest.raises(SourceError, match="stopped"):
+        for _ in range(20):
+            source.advance()
+
+
+def test_a_camera_that_fails_in_an_unforeseen_way_is_reported(read):
+    def open_source():
+        raise AttributeError("no such function")
+
+    news = queue.SimpleQueue()
+    lookout = Lookout(open_source, lambda: read, news.put, retry=False)
+    assert news.get(timeout=30).problem == "no such function"
+    lookout.stop(wait=5)
