@@ -7,11 +7,22 @@ every rival's reach; "always" buys the best one that it can afford on each node 
 """
 
 import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import fmean, stdev
 
 from rules.hackers import GAME
 from rules.hackers.bot import Firewalls, bot
 from rules.hackers.flow import standing
+
+_ROWS: tuple[tuple[str, Firewalls], ...] = (
+    ("printed", "never"),
+    ("printed", "always"),
+    ("permanent", "always"),
+    ("swapped", "always"),
+    ("faction", "always"),
+    ("faction", "useful"),
+)
 
 
 def buyers_share(ruling: str, policy: Firewalls, players: int, seed: int) -> tuple[float, int]:
@@ -27,20 +38,19 @@ def buyers_share(ruling: str, policy: Firewalls, players: int, seed: int) -> tup
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=120, help="for each figure; a multiple of 12")
+    parser.add_argument("--games", type=int, default=96, help="for each figure; a multiple of 12")
     games = parser.parse_args().games
-    rows: list[tuple[str, Firewalls]] = [("printed", "never")]
-    for ruling in ("printed", "permanent", "swapped", "faction"):
-        rows += [(ruling, "useful"), (ruling, "always")]
     print(f"The buyer's share of {games} games, with its 95% interval, and (Firewalls bought a game)")
     print(f"{'Firewalls':<10}{'buys':<8}" + "".join(f"{players} players".ljust(22) for players in (2, 3, 4)))
-    for ruling, policy in rows:
-        line = f"{ruling:<10}{policy:<8}"
-        for players in (2, 3, 4):
-            shares, bought = zip(*(buyers_share(ruling, policy, players, seed) for seed in range(games)), strict=True)
-            margin = 1.96 * stdev(shares) / games**0.5
-            line += f"{fmean(shares):.0%} +-{margin * 100:.0f} ({fmean(bought):.1f})".ljust(22)
-        print(line, flush=True)
+    with ProcessPoolExecutor() as pool:
+        for ruling, policy in _ROWS:
+            line = f"{ruling:<10}{policy:<8}"
+            for players in (2, 3, 4):
+                played = pool.map(partial(buyers_share, ruling, policy, players), range(games))
+                shares, bought = zip(*played, strict=True)
+                margin = 1.96 * stdev(shares) / games**0.5
+                line += f"{fmean(shares):.0%} +-{margin * 100:.0f} ({fmean(bought):.1f})".ljust(22)
+            print(line, flush=True)
     print("Target: with faction-wide Firewalls, the buyer is above the first row by more than the interval.")
 
 

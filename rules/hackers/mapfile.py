@@ -40,7 +40,8 @@ HEADER = ("node", "column", "row", "links")
 SHEET = "map"
 PATTERNS = ("*.xlsx", "*.ods", "*.csv", "*.tsv", "*.txt")
 
-_BUNDLED = ("Campus", "Three-Clouds", "Backbone")  # for two, three and four players
+_BALANCED = ("Server-Room", "Cloud-Bank", "Downtown")  # for two, three and four players
+_BUNDLED = ("Campus", "Three-Clouds", "Backbone", *_BALANCED)
 _ALIASES = {"name": "node", "nodes": "node", "x": "column", "col": "column", "y": "row", "link": "links"}
 
 Row = tuple[int, dict[str, str]]  # its number in the file, and its cells
@@ -55,7 +56,7 @@ def bundled_maps() -> tuple[NodeMap, ...]:
 
 
 def map_for(players: int) -> NodeMap:
-    return bundled_maps()[players - 2]
+    return bundled_maps()[_BUNDLED.index(_BALANCED[players - 2])]
 
 
 def load_map(source: str | PathLike[str], notes: list[str] | None = None) -> NodeMap:

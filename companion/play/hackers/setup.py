@@ -136,7 +136,8 @@ class HackersSetup:
         return MapShelf(self._preferences.path.parent)
 
     def _maps(self) -> list[NodeMap]:
-        maps = self._shelf.maps
+        balanced = [map_for(players) for players in _COUNTS]
+        maps = [*balanced, *(each for each in self._shelf.maps if each not in balanced)]
         return [*maps, self._like.map] if self._like and self._like.map not in maps else maps
 
     def _own(self, key: str) -> NodeMap | None:

@@ -17,7 +17,7 @@ def problems(text):
 
 
 def test_there_is_a_bundled_map_for_each_number_of_players():
-    assert [len(GAME.quick_start(players, 0).nodes) for players in (2, 3, 4)] == [11, 16, 21]
+    assert [len(GAME.quick_start(players, 0).nodes) for players in (2, 3, 4)] == [12, 18, 20]
     assert load_map("three-clouds") == load_map("Three Clouds") == bundled_maps()[1]
 
 
