@@ -65,7 +65,7 @@ def _places(app: "Shell") -> dict[str, Path]:
         return {say("App's folder"): app.platform.documents.folder}
     import platformdirs
 
-    places = {
+    places: dict[str, Path] = {
         say("Downloads"): platformdirs.user_downloads_path(),
         say("Documents"): platformdirs.user_documents_path(),
         say_as("folder", "Home"): Path(os.path.expanduser("~")),

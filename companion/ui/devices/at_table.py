@@ -22,7 +22,7 @@ class StatusChip(Chip):
         self._service.bind(on_change=self.refresh)
         self.refresh()
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         connections, dice = self._service.hub.connections.values(), self._service.present()
         self.shown = bool(connections)
         if any(connection.trouble for connection in connections):
@@ -47,7 +47,7 @@ class RollStrip(Column):
         self._service.bind(on_change=self.refresh)
         self.refresh()
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         service, rolls = self._service, self._rolls
         hub, answer = service.hub, service.throws.answer
         self.shown = bool(hub.connections)

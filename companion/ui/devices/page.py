@@ -43,7 +43,7 @@ class DevicesPage(Page):
         self.until_close(closed.set)
         threading.Thread(target=self._watch_ports, args=(closed,), name="port list", daemon=True).start()
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         memory = self._hub.memory
         self._problem.text = memory.problem
         self._cards.rebuild(list(memory.ports.known), self._make_cards)

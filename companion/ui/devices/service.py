@@ -46,7 +46,7 @@ class DeviceService(EventDispatcher):
         self._lapse = Clock.create_trigger(lambda _: self.throws.lapse(), HANDFUL)
         self._stop_following = app.rolls.listen(self._follow_roll)
         # Listens second, so that what it says of a throw that was cut short outlasts the clearing of the notes.
-        self.throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
+        self.throws: Throws = Throws(app.rolls, self.players, self._obstacle, self._refuse, time.monotonic)
         app.on_screen.listen(self._blink_wanted)
         app.on_table.listen(self._forget_answer)
         self.hub.start()

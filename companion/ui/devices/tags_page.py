@@ -93,7 +93,7 @@ class TagsPage(Page):
     def close(self) -> None:
         self._service.teacher = None
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         hub, piece, counts = self._service.hub, self._next, self._counts()
         for each, row in self._rows.items():
             self._dress(row, each, counts)

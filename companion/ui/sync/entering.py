@@ -1,6 +1,6 @@
 """From a tap on a table to a seat at it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from companion.platform.network import NetworkError
 from companion.sync.addresses import Invitation
@@ -67,7 +67,7 @@ class Entering(Dialog):
             return
         self._tablets.bind(on_update=self._progress)
 
-    def _progress(self, *_: Any) -> None:
+    def _progress(self, *_: object) -> None:
         sharing = self._tablets.sharing
         if sharing is None or self._arriving is None:
             return

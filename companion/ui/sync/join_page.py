@@ -1,7 +1,6 @@
 """Tables nearby, and the two ways in that need no announcement."""
 
 from functools import partial
-from typing import Any
 
 from companion.platform import network
 from companion.platform.network import NetworkError
@@ -54,7 +53,7 @@ class JoinPage(Page):
         except NetworkError as error:
             self._nearby.set(Text(str(error), color="danger"))
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         self._me.rebuild(self._tablets.name, lambda: [name_item(self._tablets)])
 
     def _list(self, tables: list[NearbyTable]) -> None:

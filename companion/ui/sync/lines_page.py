@@ -1,7 +1,6 @@
 """Moves that did not count, and the other lines of play that the table can switch to."""
 
 from functools import partial
-from typing import Any
 
 from companion.table import OtherLine, StorageError
 from companion.ui.kit import Button, Card, Column, Scroll, Text, confirm, tell
@@ -27,7 +26,7 @@ class LinesPage(Page):
     def close(self) -> None:
         self.app.post(self._tablets.notices.mark_seen)
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         table = self.app.opened
         now = Card(
             Text(table.game.summary(table.state)),

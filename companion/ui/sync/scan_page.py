@@ -57,7 +57,7 @@ class ScanPage(Page):
         self.watch(self._camera, status=self.refresh, running=self.refresh)
         self.until_close(Clock.schedule_interval(self._look, _LOOK_SECONDS).cancel)
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         aim = say("Point the camera at the other tablet's Share screen.")
         self._advice.text = aim if self._camera.running else self._camera.status
 

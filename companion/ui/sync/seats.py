@@ -18,7 +18,7 @@ class SeatPicker(Column):
         super().__init__()
         self.show()
 
-    def show(self, *_: Any) -> None:
+    def show(self, *_: object) -> None:
         if sharing := self._tablets.sharing:
             view, players = sharing.view, sharing.table.game.seats(sharing.table.state)
             holders = [(other.name, other.seats, other.connected) for other in view.others]

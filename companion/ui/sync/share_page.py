@@ -72,7 +72,7 @@ class SharePage(Page):
         self.watch(self._tablets, on_update=self.refresh)
         self._share()
 
-    def refresh(self, *_: Any) -> None:
+    def refresh(self, *_: object) -> None:
         sharing = self._tablets.sharing
         self._cards.shown = self._stop.shown = sharing is not None
         if sharing is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kivy.metrics import sp
 
@@ -110,7 +110,7 @@ class StatusChip(Row):
         self._tablets.bind(on_update=self._show)
         self._show()
 
-    def _show(self, *_: Any) -> None:
+    def _show(self, *_: object) -> None:
         status, chip = status_of(self._tablets), self._chip
         self.shown = status is not None
         if status:
