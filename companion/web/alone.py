@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
 import msgspec
 
-from companion.camera.judge import SeenThrow, judge
+from companion.camera.judge import SeenThrow
+from companion.camera.referee import Referee
 from companion.language import best_language
 from companion.play import refusals
-from companion.play.intents import Continue, Intent
+from companion.play.intents import Intent
 from companion.play.photograph import Photograph
 from companion.play.presenter import Keeping
 from companion.play.record import Record
@@ -34,6 +36,7 @@ _CAMERA_TROUBLES = {
     "reader failed": say("The dice reader could not start. The first time, it needs the network."),
 }
 _WARNINGS = {
+    "refused": EVICTABLE,
     "not a picture": say("That file is not a picture"),
     "unfetched": say("That could not be downloaded. The first time, it needs the network."),
 }
@@ -46,6 +49,8 @@ class Bytes(Protocol):
 
 class _Thrown(msgspec.Struct):
     throw: SeenThrow
+    in_view: SeenThrow
+    began: float  # by the calendar's clock, which the page shares
     placed: bool
 
 
@@ -55,13 +60,14 @@ class Alone(Steward):
         self._due: list[tuple[float, Callable[[], None]]] = []
         self._warnings: dict[str, None] = {}
         self._facing: Facing = ""
-        self._camera: dict[str, str] | None = None
+        self._filming: Facing = ""
         session = Session(SavedGames(), Keeping(Preferences(), Record(data_dir() / "record.json")), self._later)
         super().__init__(session, _VIEWER, self._unsaid.append)
         session.seat(_VIEWER, Viewer(language=best_language(languages.split(",")), places=PLACES | {"edition"}))
+        self._referee = Referee(session.rolls, lambda: None, lambda: None, time.time)
         self._furnish()
-        if saved := session.keeping.preferences.get(_OPEN_GAME, ""):
-            session.send(_VIEWER, Continue(saved))
+        with suppress(StorageError):  # there is none, or the home screen lists it with its fault
+            session.resume(session.keeping.preferences.get(_OPEN_GAME, ""))
         session.on_table.listen(self._table_changed)
 
     def said(self) -> str:
@@ -69,10 +75,9 @@ class Alone(Steward):
         others = self._unsaid.copy()
         self._unsaid.clear()
         self.show()
-        wanted = {"facing": self._facing, "question": self._question()} if self._facing and self._at_table() else None
-        if wanted != self._camera:
-            self._camera = wanted
-            others.append(written("camera", wanted=wanted))
+        if (facing := self._facing if self._at_table() else "") != self._filming:
+            self._filming = facing
+            others.append(written("camera", facing=facing))
         text = "\n".join([*self._unsaid, *others])
         self._unsaid.clear()
         return text
@@ -100,22 +105,20 @@ class Alone(Steward):
         self.session.seat(self.id, replace(self.viewer, notice=None))
         self.session.photographed(self.id, self._of_this_roll(msgspec.json.decode(seen, type=SeenThrow)), at)
 
-    def take_throw(self, text: str, question: str) -> None:
-        """`question` is the one that was open before the dice came into view."""
-        session, viewer, thrown = self.session, self.viewer, msgspec.json.decode(text, type=_Thrown)
-        throw, sitting = self._of_this_roll(thrown.throw), session.sitting
-        if not throw.dice or not sitting or not self._at_table() or sitting.waiting in sitting.bots:
+    def take_throw(self, text: str) -> None:
+        sitting, seen = self.session.sitting, msgspec.json.decode(text, type=_Thrown)
+        if not sitting or not self._at_table() or sitting.waiting in sitting.bots:
             return
-        caution = ""
-        if question != self._question():
-            caution = say("Thrown before this roll was asked for")
-        elif thrown.placed:
-            caution = say("These dice may have been moved, not thrown")
-        offer = judge(throw, session.rolls).offer
-        if offer and not (caution or viewer.sheets or viewer.photograph):
-            session.rolls.offer(offer, say("Camera"))
-        else:
-            session.seat(self.id, replace(viewer, photograph=Photograph(throw, caution=caution)))
+        referee, throw = self._referee, self._of_this_roll(seen.throw)
+        if not (shown := self.viewer.photograph) or shown.throw != referee.held:  # it was closed or corrected
+            referee.discard()
+        referee.see(throw, seen.in_view, seen.began, placed=seen.placed)
+        if referee.held.dice:
+            cautions = (problem for problem in referee.problems if problem not in referee.judgement.problems)
+            held = Photograph(referee.held, caution=joined(cautions))
+            self.session.seat(self.id, replace(self.viewer, photograph=held))
+        elif throw.dice:
+            self.session.seat(self.id, replace(self.viewer, photograph=None))
 
     def take_news(self, news: str) -> None:
         """Of the browser's storage, its network or its camera."""
@@ -128,10 +131,8 @@ class Alone(Steward):
             self.warn(_CAMERA_TROUBLES[news])
         elif news == "persistent":
             self._warnings.pop(EVICTABLE, None)
-        elif news in ("evictable", "refused", "online"):
+        elif news in ("evictable", "online"):
             self._warnings[ONLINE if news == "online" else EVICTABLE] = None
-            if news == "refused":
-                self.warn(EVICTABLE)
         else:
             self._went_back(full=news == "full")
         self._furnish()
@@ -161,9 +162,8 @@ class Alone(Steward):
         self.session.seat(self.id, replace(self.viewer, refusal=sheet))
 
     def _table_changed(self) -> None:
-        table = self.session.table
-        self.session.keeping.preferences.set(_OPEN_GAME, table.id if table else "")
-        if table:
+        if table := self.session.table:  # deleting a game writes nothing, since there may be no room
+            self.session.keeping.preferences.set(_OPEN_GAME, table.id)
             self._unsaid.append(written("playing"))
 
     def _at_table(self) -> bool:
@@ -173,9 +173,6 @@ class Alone(Steward):
         request = self.session.rolls.request
         sides = {group.sides for group in request.groups} if request else set()
         return SeenThrow(tuple(die for die in seen.dice if die.sides in sides), seen.stray)
-
-    def _question(self) -> str:
-        return f"{self.session.rolls.serial} {self.session.rolls.open_groups()}"
 
     def _went_back(self, full: bool) -> None:
         """To what was stored. A bot would only try its move again."""

@@ -57,8 +57,9 @@ class Eye:
         picture = _bgr(rgba, width)
         if (throw := self._watcher.feed(picture, time)) is None:
             return ""
-        seen = seen_throw(throw.reading, (width, len(picture)))
-        return msgspec.json.encode({"throw": seen, "began": throw.began, "placed": throw.placed}).decode()
+        seen, in_view = (seen_throw(each, (width, len(picture))) for each in (throw.reading, self._watcher.in_view))
+        told = {"throw": seen, "in_view": in_view, "began": throw.began, "placed": throw.placed}
+        return msgspec.json.encode(told).decode()
 
 
 def _bgr(rgba: Pixels, width: int) -> np.ndarray:

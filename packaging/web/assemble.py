@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
-from parts import FROM_NPM, FROM_PIP, MSGSPEC, NUMPY, POLIB, PYODIDE, RUNTIME, BuildError, Parts, run
+from parts import FROM_NPM, FROM_PIP, MSGSPEC, NUMPY, POLIB, PYODIDE, PYODIDE_FILES, RUNTIME, BuildError, Parts, run
 from PIL import Image
 
 from companion.art import icons
@@ -65,8 +65,7 @@ def python_and_camera(work: Path) -> Files:
     for folder in ("fetched", "parts", "later", "source"):
         (work / folder).mkdir()
     parts = Parts(work / "fetched")
-    runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
-    parts.take(PYODIDE, runtime, work / "parts")
+    parts.take(PYODIDE, PYODIDE_FILES, work / "parts")
     parts.take(RUNTIME, ["dist/ort-wasm-simd-threaded.mjs", "dist/ort-wasm-simd-threaded.wasm"], work / "later")
     # It lists packages on other sites, and none is used.
     lock = json.loads((work / "parts/pyodide-lock.json").read_bytes())

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ PYODIDE = Part(
     "MPL-2.0, and Python-2.0 for its Python",
     "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
 )
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
 RUNTIME = Part("onnxruntime-web", "1.31.1", "MIT", "bdccdb9fbb9ab537247c0c734e9b1d2b1b338b4f2a09faa58f0dc1cfa27c312c")
 MSGSPEC = Part("msgspec", "0.23.0", "BSD-3-Clause", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831")
 NUMPY = Part("numpy", "2.6.0rc1", "BSD-3-Clause", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8")
@@ -37,12 +39,13 @@ class BuildError(Exception):
 
 
 class Parts:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, of_npm: Sequence[Part] = FROM_NPM, of_pip: Sequence[Part] = FROM_PIP) -> None:
         self._folder = folder
         self.node, npm = self._node_and_npm()
-        wheels = [f"{part.name}=={part.version}" for part in FROM_PIP]
-        run([*npm, "pack", "--silent", *(f"{part.name}@{part.version}" for part in FROM_NPM)], folder)
-        run([*_PIP, "download", "--quiet", "--no-deps", "--only-binary", ":all:", *PLATFORM, *wheels], folder)
+        wheels = [f"{part.name}=={part.version}" for part in of_pip]
+        run([*npm, "pack", "--silent", *(f"{part.name}@{part.version}" for part in of_npm)], folder)
+        if wheels:
+            run([*_PIP, "download", "--quiet", "--no-deps", "--only-binary", ":all:", *PLATFORM, *wheels], folder)
 
     def file(self, part: Part) -> Path:
         for path in self._folder.glob(f"{part.name}-{part.version}*"):

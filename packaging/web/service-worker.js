@@ -9,7 +9,7 @@ const OURS = `databox ${SITE.pathname} `;
 const CACHE = OURS + RELEASE.version;
 
 // It does not skip waiting: a page that is open keeps the version that it began with.
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(install().catch(giveUp)));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => event.waitUntil(replaceIfAlone(event.ports[0])));
 worker.addEventListener("fetch", (event) => {
@@ -40,6 +40,12 @@ async function usedBefore() {
   const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
   const used = requests.flat().map(({ url }) => url.slice(SITE.href.length).replace(/^[^/]*/, RELEASE.version));
   return [...new Set(used)].filter((name) => RELEASE.files[name]?.later);
+}
+
+/** Half a version must not take the room that games need. @param {Error} error */
+async function giveUp(error) {
+  if (error.name === "QuotaExceededError") await caches.delete(CACHE);
+  throw error;
 }
 
 async function activate() {

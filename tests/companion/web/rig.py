@@ -17,7 +17,7 @@ PHONE, TABLET, PROJECTOR = (390, 844), (1180, 820), (1920, 1080)
 PATIENCE = 60
 TOOLS = Path(__file__).resolve().parents[3] / ".ci" / "page"
 _PROBE = (Path(__file__).parent / "probe.js").read_text(encoding="utf-8")
-_CHROMIUM = (
+CHROMIUM_FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     *("--no-first-run", "--no-proxy-server", "--disable-gpu", "--mute-audio"),
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -181,7 +181,7 @@ def chromium(*arguments):
 
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*_CHROMIUM, *arguments])
+        browser = playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, *arguments])
         try:
             yield Chromium(browser)
         finally:

@@ -1,11 +1,5 @@
 // Brings photographs, and the live picture, to the worker that reads dice.
 
-/**
- * @typedef {object} Wanted
- * @property {"environment" | "user"} facing
- * @property {string} question changes whenever other dice are asked for
- */
-
 const FRAME_MS = 60;
 
 export class Camera {
@@ -13,9 +7,6 @@ export class Camera {
   #pictured;
   /** @type {Worker | null} */
   #eye = null;
-  /** @type {Wanted | null} */
-  #wanted = null;
-  #askedAt = 0;
   #watch = new AbortController();
 
   /**
@@ -29,15 +20,11 @@ export class Camera {
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
   }
 
-  /** @param {Wanted | null} wanted */
-  want(wanted) {
-    const before = this.#wanted;
-    this.#wanted = wanted;
-    if (wanted?.question !== before?.question) this.#askedAt = now();
-    if (wanted?.facing === before?.facing) return;
+  /** @param {string} facing as `facingMode`; with "", no camera is on */
+  want(facing) {
     this.#watch.abort();
     this.#watch = new AbortController();
-    if (wanted) void this.#live(wanted.facing, this.#watch.signal);
+    if (facing) void this.#live(facing, this.#watch.signal);
   }
 
   /**
@@ -90,7 +77,7 @@ export class Camera {
    */
   async #frames(video, stream, off) {
     for (let first = true; stream.active && !off.aborted;) {
-      const [time, paced] = [now(), new Promise((resolve) => setTimeout(resolve, FRAME_MS))];
+      const [time, paced] = [Date.now() / 1000, new Promise((resolve) => setTimeout(resolve, FRAME_MS))];
       if (document.hidden || stream.getTracks().some((track) => track.muted)) first = true;
       else {
         if (video.paused) await video.play();
@@ -100,21 +87,14 @@ export class Camera {
         if (!video.classList.contains("watched")) this.#order({ news: "watching" });
         video.classList.add("watched");
         first = false;
-        if (answer.still) this.#thrown(answer.seen, answer.still);
+        if (answer.still) {
+          this.#pictured(answer.still);
+          this.#order({ thrown: answer.seen });
+        }
       }
       await paced;
     }
     return "camera stopped";
-  }
-
-  /**
-   * @param {string} thrown
-   * @param {Blob} still
-   */
-  #thrown(thrown, still) {
-    this.#pictured(still);
-    const inTime = JSON.parse(thrown).began >= this.#askedAt;
-    this.#order({ thrown, question: inTime ? (this.#wanted?.question ?? "") : "" });
   }
 
   /**
@@ -139,8 +119,4 @@ export class Camera {
     if (this.#eye === eye) this.#eye = null;
     return null;
   }
-}
-
-function now() {
-  return performance.now() / 1000;
 }

@@ -21,11 +21,19 @@ export function connect(ear) {
   let camera = null;
   let shown = false;
   let askedToKeep = false;
+  /** What Python must be told again if it restarts. @type {string[]} */
+  const standing = [];
 
   /** @param {import("./worker.js").Order} order */
   function order(order) {
     worker?.postMessage(order);
     return worker !== null;
+  }
+
+  /** @param {string} news */
+  function note(news) {
+    standing.push(news);
+    order({ news });
   }
 
   function useCamera() {
@@ -36,13 +44,15 @@ export function connect(ear) {
   /** Python has begun again: it answers nothing that was asked before, and has the camera off. */
   function restarted() {
     ear.status("offline", "link_connecting");
-    void camera?.then((used) => used.want(null));
+    for (const news of standing) order({ news });
+    void camera?.then((used) => used.want(""));
   }
 
   async function keepStorage() {
     if (askedToKeep) return;
     askedToKeep = true;
-    order({ news: (await navigator.storage?.persist?.().catch(() => false)) ? "persistent" : "refused" });
+    if (await navigator.storage?.persist?.().catch(() => false)) note("persistent");
+    else order({ news: "refused" });
   }
 
   async function saveEdition() {
@@ -55,7 +65,7 @@ export function connect(ear) {
   function stop(word) {
     worker?.terminate();
     worker = null;
-    void camera?.then((used) => used.want(null));
+    void camera?.then((used) => used.want(""));
     ear.status("shut", word);
     addEventListener("click", () => location.reload(), { once: true }); // an installed app has no button for it
   }
@@ -68,7 +78,7 @@ export function connect(ear) {
     }
     for (const line of data.said.split("\n").filter(Boolean)) {
       const said = JSON.parse(line);
-      if (said.say === "camera") void useCamera().then((used) => used.want(said.wanted));
+      if (said.say === "camera") void useCamera().then((used) => used.want(said.facing));
       else if (said.say === "playing") void keepStorage();
       else if (said.say === "restarted") restarted();
       else ear.said(said);
@@ -87,8 +97,8 @@ export function connect(ear) {
     order({ start: name, languages: wantedLanguages() });
     tabs.onmessage = () => stop("link_other_tab");
     tabs.postMessage("opened");
-    if (!kept) order({ news: "online" });
-    if (!(await navigator.storage?.persisted?.().catch(() => false))) order({ news: "evictable" });
+    if (!kept) note("online");
+    if (!(await navigator.storage?.persisted?.().catch(() => false))) note("evictable");
   }
 
   void start();

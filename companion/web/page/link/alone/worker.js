@@ -8,7 +8,7 @@ import { DATA, startPython } from "./python.js";
  * @property {(message: string) => void} hear_text
  * @property {(game: Uint8Array) => void} take_file
  * @property {(seen: string, at: string) => void} take_photograph
- * @property {(thrown: string, question: string) => void} take_throw
+ * @property {(thrown: string) => void} take_throw
  * @property {(news: string) => void} take_news
  * @property {{language: string}} viewer
  * @property {() => void} tick
@@ -19,7 +19,7 @@ import { DATA, startPython } from "./python.js";
 
 /**
  * @typedef {{start: string, languages: string[]} | {hear: string} | {game: ArrayBuffer}
- *   | {seen: string, at: string} | {thrown: string, question: string} | {news: string}} Order
+ *   | {seen: string, at: string} | {thrown: string} | {news: string}} Order
  */
 
 /** @type {Alone} */
@@ -38,7 +38,7 @@ self.onmessage = (/** @type {MessageEvent<Order>} */ { data: order }) => {
   if ("start" in order) inTurn(() => start(order));
   else if ("hear" in order) inTurn(() => alone.hear_text(order.hear));
   else if ("seen" in order) inTurn(() => alone.take_photograph(order.seen, order.at));
-  else if ("thrown" in order) inTurn(() => alone.take_throw(order.thrown, order.question));
+  else if ("thrown" in order) inTurn(() => alone.take_throw(order.thrown));
   else if ("news" in order) inTurn(() => alone.take_news(order.news));
   else inTurn(() => alone.take_file(new Uint8Array(order.game)));
 };

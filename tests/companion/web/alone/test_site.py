@@ -1,0 +1,240 @@
+"""A start of the page costs seconds, so each test follows one visit through several things."""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+from random import Random
+
+import cv2
+import pytest
+
+from rules import worded_game
+from tests.companion.web import rig
+from tests.companion.web.alone import site
+from tests.companion.web.alone.site import FOLDER, LINK, Twin, another_tab, bot_game, bring, line_of, saved, shortest
+from tests.companion.web.rig import TABLET, until
+from tests.vision import tray
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return site.build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    return tmp_path_factory.mktemp("camera") / "dice.y4m"
+
+
+@pytest.fixture(scope="module")
+def chromium_of_module(film):
+    with rig.chromium(*site.fake_camera(film)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(built):
+    with site.served(built) as running:
+        yield running
+
+
+@pytest.fixture
+def tab(chromium, server):
+    return chromium.open(server.url, TABLET, secure=True)
+
+
+def learn(tab):
+    tab.tap("learn")
+    while pointed := tab.view()["screen"]["game"].get("points_at"):
+        tab.tap(pointed)
+    assert tab.view()["screen"]["game"]["ending"]
+
+
+def play_out(tab, folder):
+    twin = Twin(tab, folder)
+    while not twin.ended:
+        twin.play()
+    assert tab.view()["screen"]["game"]["ending"]
+    assert twin.agrees()
+
+
+def go_home(tab):
+    tab.tap("menu")
+    tab.tap("home")
+
+
+def pick(tab, control, file):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.tap(control, wait=False)
+    chooser.value.set_files(file)
+
+
+def download(tab, control):
+    with tab.page.expect_download() as coming:
+        tab.tap(control)
+    return coming.value
+
+
+def status(tab):
+    return tab.js("document.documentElement.dataset.status")
+
+
+def test_chromium_plays_whole_games_from_a_subfolder_and_then_with_no_server(chromium, server, tmp_path):
+    tab = chromium.open("about:blank", TABLET, wait=False)
+    fetched = []
+    tab.page.context.on("request", lambda request: fetched.append(request.url))
+    tab.page.goto(server.url)
+    tab.wait("document.querySelector('progress')?.value > 0")
+    assert "electronic dice, the editors and printing need the installed app" in tab.ready().text()
+    assert not [path for path, _ in server.asked if "/later/" in path]
+    assert download(tab, "edition").path().read_bytes().startswith(b"%PDF")
+    manifest = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
+    assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
+    learn(tab)
+    assert not [path for path, code in server.asked if code >= 400]
+
+    server.stop()
+    tab.page.reload()
+    assert tab.ready().view()["screen"]["game"]["ending"]
+    assert "<h1" in tab.js(f"{LINK}.then((link) => link.ask('debrief'))")
+    go_home(tab)
+    pick(tab, "import", saved("hackers", shortest("hackers"), tmp_path / "short.databox"))
+    until(lambda: tab.view()["screen"].get("game_id") == "hackers")
+    play_out(tab, tmp_path / "twin")
+    go_home(tab)
+    tab.tap("languages")
+    tab.tap("speak de")
+    assert tab.js("document.documentElement.lang") == "de"
+    assert not [url for url in fetched if not url.startswith((server.url, "blob:"))]
+    assert not tab.errors
+
+
+def test_webkit_plays_whole_games_from_a_subfolder_and_then_with_no_server(webkit, server, tmp_path):
+    learn(webkit.open(server.url, TABLET, secure=True))
+    server.stop()
+    assert webkit.open(server.url, TABLET, secure=True).view()["screen"]["game"]["ending"]
+    bring(webkit, saved("iot", shortest("iot"), tmp_path / "short.databox"))
+    play_out(webkit, tmp_path / "twin")
+    assert not webkit.errors
+
+
+def test_closing_the_page_loses_nothing_shown_and_a_second_tab_takes_over(tab, server, tmp_path):
+    chance, context, (start, commands) = Random(1), tab.page.context, bot_game("hackers", 4, 1, 300)
+    bring(tab, saved("hackers", start, tmp_path / "long.databox"))
+    line = line_of(tab, tmp_path)
+    for _ in range(2):
+        shown = site.race(tab, commands[len(line) - 1 :])
+        until(lambda: tab.js("true") and len(shown) > 3)  # noqa: B023
+        tab.page.wait_for_timeout(chance.uniform(0, 100))
+        tab.page.close()
+        tab = another_tab(context, server.url)
+        line = line_of(tab, tmp_path)
+        assert set(shown) <= set(line)
+
+    # A tab that is frozen in the background hears nothing of the second, so only the storage can stop it.
+    first, shown = tab, site.race(tab, commands[len(line) - 1 : len(line) + 2])
+    second = site.ChromiumTab(context.new_page())
+    second.page.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    second.page.goto(server.url)
+    line = line_of(second.ready(), tmp_path)
+    assert len(shown) == 4 and line[-1] == shown[-1] and status(first) == "online"
+    first.tap("undo", wait=False)
+    until(lambda: status(first) == "shut")
+    assert "another tab" in first.text()
+    first.touch(100, 100)
+    until(lambda: status(second) == "shut")
+    assert line_of(first.ready(), tmp_path) == line
+
+
+def test_a_full_storage_or_a_bad_file_is_explained_and_loses_nothing(chromium, server, tmp_path):
+    tab = chromium.open("about:blank", TABLET, wait=False, service_workers="block")
+    devtools, origin = tab.page.context.new_cdp_session(tab.page), f"http://127.0.0.1:{server.server_port}"
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 160_000})
+    tab.page.goto(server.url)
+    until(lambda: "needs the network to open" in tab.ready().text())
+    (tmp_path / "notes.databox").write_text("Not a game")
+    pick(tab, "import", tmp_path / "notes.databox")
+    assert "not a saved game" in until(lambda: tab.text("dialog"))
+    tab.tap("ok")
+
+    start, commands = bot_game("hackers", 4, 1, 300)
+    bring(tab, saved("hackers", start, tmp_path / "long.databox"))
+    shown = site.race(tab, commands)
+    assert "storage is full" in until(lambda: tab.text("dialog"))
+    tab.tap("ok")
+    assert len(shown) > 1 and line_of(tab, tmp_path) == shown
+
+    go_home(tab)
+    assert "may clear its saved games" in tab.text()
+    tab.tap("delete a game")
+    tab.tap(next(id for id in tab.ids() if id.startswith("delete 2")))
+    tab.tap("delete")
+    assert not [id for id in tab.ids() if id.startswith(("continue", "to the table"))]
+    tab.tap("new hackers")
+    tab.tap("start")
+    assert tab.view()["screen"]["game_id"] == "hackers"
+
+
+def test_the_live_camera_and_a_photograph_each_answer_a_roll(tab, film, tmp_path):
+    def faces_taken():
+        with closing(site.opened(site.exported(tab, tmp_path / "game.databox"), tmp_path / "copies")) as table:
+            return [sorted(group) for group in table.log.head.entry.command["faces"]]
+
+    game = worded_game("iot")
+    state = game.quick_start(2, 1)
+    while not (roll := game.roll_request(state)) or [(group.sides, group.count) for group in roll.groups] != [(6, 3)]:
+        state = game.play(state, game.bot(state)).state
+    dice = tray.spread([2, 6, 3])
+    site.write_film(film, [*tray.rest(frames=45), *tray.tumble(dice), *tray.rest(*dice, frames=240)])
+    bring(tab, saved("iot", state, tmp_path / "roll.databox"))
+    at = tab.view()["at"]
+
+    cv2.imwrite(str(photograph := tmp_path / "dice.jpg"), tray.frame(*tray.spread([4, 1, 2])))
+    pick(tab, "photograph", photograph)
+    until(lambda: tab.view()["at"] != at)
+    assert faces_taken() == [[1, 2, 4]]
+
+    tab.tap("undo")
+    at = tab.view()["at"]
+    tab.tap("menu")
+    tab.tap("camera on")
+    until(lambda: tab.view()["at"] != at, pause=0.2)
+    assert faces_taken() == [[2, 3, 6]]
+    tab.js("void (window.stream = document.querySelector('video').srcObject)")
+    tab.tap("menu")
+    tab.tap("camera off")
+    tab.wait("!stream.active && !document.querySelector('video')")
+    assert not tab.errors
+
+
+def test_an_update_waits_until_no_game_is_open_and_never_arrives_in_part(chromium, built, tmp_path):
+    folder = shutil.copytree(built, tmp_path / "site") / FOLDER
+    version = "document.querySelector('meta[name=databox-alone]').content"
+    with site.served(tmp_path / "site") as server:
+        tab = chromium.open(server.url, TABLET, secure=True)
+        tab.tap("learn")
+        old, new = tab.js(version), site.publish_another_version(folder)
+        update = """navigator.serviceWorker.getRegistration().then((kept) => kept.update()).then(({ installing }) =>
+            new Promise((done) => (installing.onstatechange = () => done(installing.state))))"""
+        whole = (script := folder / new / "main.js").read_bytes()
+        script.write_bytes(whole[:100])
+        assert tab.js(update) == "redundant"
+        script.write_bytes(whole)
+        assert tab.js(update) == "installed"
+
+        tab.tap(tab.view()["screen"]["game"]["points_at"])
+        at = tab.view()["at"]
+        assert tab.js(version) == old and tab.js(f"fetch('{old}/link/paper.css').then((file) => file.ok)")
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_function(f"() => {version} === '{new}' && document.documentElement.dataset.drawn")
+    assert tab.view()["at"] == at
+    assert [name.split()[-1] for name in tab.js("caches.keys()")] == [new]
+
+
+def test_the_build_leaves_a_folder_of_other_things_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    done = subprocess.run([sys.executable, site.BUILD, tmp_path], capture_output=True, text=True)
+    assert done.returncode == 1 and "holds other things" in done.stderr
+    assert (tmp_path / "index.html").read_text() == "mine"
