@@ -65,8 +65,10 @@ class Lookout:
         listener: Callable[[Condition | Sighting], None],
         tray: Tray = WHOLE,
         retry: bool = True,
+        portrait: bool | None = None,
     ) -> None:
-        self.tray, self._retry = tray, retry
+        """`portrait` is how the picture stood when `tray` was marked, if that is known."""
+        self._tray, self.portrait, self._retry = tray, portrait, retry
         self.frame: np.ndarray | None = None
         self.view: View | None = None
         self._open, self._make_reader, self._listener = open_source, make_reader, listener
@@ -80,6 +82,17 @@ class Lookout:
         ]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def tray(self) -> Tray:
+        """The whole picture, while the camera is turned from how it stood when the tray was marked."""
+        frame = self.frame
+        return self._tray if frame is None or self.portrait in (None, len(frame) > frame.shape[1]) else WHOLE
+
+    @tray.setter
+    def tray(self, tray: Tray) -> None:
+        frame = self.frame
+        self._tray, self.portrait = tray, None if frame is None else len(frame) > frame.shape[1]
 
     def read_now(self) -> None:
         """Report every die in the tray, however long it has lain there."""

@@ -52,7 +52,7 @@ class CheckSheet(Sheet):
         first, *others = self._referee.problems or [say("Check the dice")]
         self.title.text, self._problems.text = first, joined(others, "\n")
         self._preview.show(view, held)
-        self._use.disabled = not judged.fits
+        self._use.disabled = not judged.fits or any(held[n].doubt == "no number" for n in judged.doubtful)
         short = judged.missing and judged.fits and not judged.offer
         self._use.text = say("Use {count}, throw the rest", count=len(held)) if short else say("Use these dice")
         self._select(judged.doubtful[0] if judged.doubtful else len(held) if short else None)

@@ -98,7 +98,8 @@ class Camera(EventDispatcher):
         if self._lookout:
             self._lookout.tray = tray
             if not isinstance(self.source, Path):
-                self.app.preferences.set("camera_tray", {"source": self.source, "tray": tray})
+                marked = {"source": self.source, "tray": tray, "portrait": self._lookout.portrait}
+                self.app.preferences.set("camera_tray", marked)
             elif not self.running:
                 self.read_tray()
 
@@ -143,6 +144,7 @@ class Camera(EventDispatcher):
                 lambda news: self.app.post(partial(self._hear, run, news)),
                 self._saved_tray(source),
                 retry=not isinstance(source, Path),
+                portrait=self.app.preferences.get("camera_tray", {}).get("portrait"),
             )
         self.running, self.failing, self.last_throw = False, False, None
         self.status = _OFF if source is None else say("Starting…")

@@ -1,7 +1,7 @@
+from companion.camera.judge import Seen, SeenThrow
 from tests.companion.ui.camera.helpers import camera, open_risk_roll, show_photograph
 from tests.companion.ui.iot.scenes import attack
 from tests.vision.tray import frame, spread
-from vision.readings import Doubt, Reading, SeenDie
 
 
 def page(ui):
@@ -21,7 +21,7 @@ def address(ui):
 
 def short_throw(ui):
     open_risk_roll(ui)
-    show_photograph(ui, frame(*spread([1, 5, 3])))
+    show_photograph(ui, frame(*spread([1, 4, 3])))
 
 
 def in_the_roll_panel(ui):
@@ -31,8 +31,12 @@ def in_the_roll_panel(ui):
 
 def doubtful_d20(ui):
     attack(ui)
-    throw = Reading((SeenDie(6, 3, (0, 0, 9, 9), 1), SeenDie(20, 17, (20, 0, 29, 9), 0.5, Doubt.UNCLEAR)))
-    camera(ui).referee.see(throw, throw)
+    camera(ui).referee.see(SeenThrow((Seen(6, 3), Seen(20, 17, "hard to read", face=b"?"))))
 
 
-SCENES = [page, page_with_a_throw, address, short_throw, in_the_roll_panel, doubtful_d20]
+def each_face(ui):
+    page_with_a_throw(ui)
+    ui.tap("Show me each face")
+
+
+SCENES = [page, page_with_a_throw, address, short_throw, in_the_roll_panel, doubtful_d20, each_face]

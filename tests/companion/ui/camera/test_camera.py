@@ -214,6 +214,10 @@ def test_a_phones_stream_with_a_marked_tray(ui, taken, phone):
     ui.restart()
     ui.wait(lambda: camera(ui).running)
     assert camera(ui).tray == tray
+    phone.show(cv2.rotate(frame(), cv2.ROTATE_90_CLOCKWISE))
+    ui.wait(lambda: camera(ui).tray == (0, 0, 1, 1))
+    phone.show(frame())
+    ui.wait(lambda: camera(ui).tray == tray)
 
 
 @pytest.mark.parametrize("fault", ["online", "frozen"])
