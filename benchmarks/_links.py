@@ -44,8 +44,7 @@ def play_timed(clients: Sequence[Client], mirror: Table, pause: float = 0) -> li
             times.append((time.perf_counter() - began) * 1000)
 
     while (seat := mirror.game.waiting_on(mirror.state)) is not None:
-        clients[seat].play(command := mirror.game.bot(mirror.state), send)
-        mirror.play(command)
+        mirror.play(clients[seat].play(mirror.game.bot(mirror.state), send))
     return times
 
 

@@ -6,6 +6,7 @@ from statistics import mean
 
 from benchmarks._links import echo, echo_timed, peak_megabytes, play_timed
 from benchmarks._timing import spread
+from tests.companion.play.taps import next_tap, things
 from tests.companion.web import playing, rig
 from tests.companion.web.client import Client
 from tests.companion.web.serving import Served
@@ -63,9 +64,11 @@ def pages(folder: Path, browser: rig.Chromium) -> None:
             tab, command = tabs[playing.waited_on(mirror)], mirror.game.bot(mirror.state)
             at = tab.view()["at"]
             while (view := tab.view())["at"] == at:
-                tab.tap(playing.next_tap(view, command))
+                id = next_tap(view, command)
+                intent = next((each.get("intent") for each in things(view) if each["id"] == id), None)
+                tab.tap(id)
             times.append(until_updated(tab, tabs, view["at"]))
-            mirror.play(command)
+            mirror.play(intent.get("command", command))
         print(f"Tap to the tapped page: {spread([own for own, _ in times])}")
         print(f"Tap to all {BROWSERS} pages: {spread([last for _, last in times])}")
         for tab in tabs:

@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from companion.play.arrangement import Arrangement
 from companion.play.presenter import Beginning
 from companion.play.session import Session
 from companion.sets import SetShelf
-from companion.table import StorageError, Table
-from companion.web.class_view import PAUSED, MakeTables, table_name
+from companion.table import StorageError
+from companion.web.class_view import PAUSED, MakeTables
 from companion.web.invitations import Guest, Invitation, Invitations, Lesson
 from companion.web.room import Door, Keeper, Link, Room
 from companion.web.teacher import TeacherSteward
@@ -31,15 +32,13 @@ class Classroom(Door):
         super().__init__(kept.teacher, keeper)
         self.kept, self.shelf, self._session_of = kept, shelf, session_of
         self.rooms: list[Room] = []
+        self.reports = ThreadPoolExecutor(1, "reports")
         for invitation in kept.class_tables:
             self._add(invitation)
 
     @property
     def url(self) -> str:
         return self.keeper.url(f"teacher/{self.invitation.code}")
-
-    def named_tables(self) -> list[tuple[str, Table]]:
-        return [(table_name(at), room.session.table) for at, room in enumerate(self.rooms, 1) if room.session.table]
 
     def attend(self, link: Link, guest: Guest) -> TeacherSteward:
         return TeacherSteward(self, guest, link.send)
@@ -82,6 +81,7 @@ class Classroom(Door):
         for room in self.rooms:
             room.close()
             room.session.close()
+        self.reports.shutdown(wait=False, cancel_futures=True)
         super().close()
 
     def _add(self, invitation: Invitation) -> None:

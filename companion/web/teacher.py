@@ -1,12 +1,15 @@
 """Answers the teacher's page."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from companion.language import LANGUAGES, language
-from companion.table import StorageError
+from companion.language import LANGUAGES, Language, language
+from companion.table import StorageError, Table
+from companion.table.positions import load
+from companion.table.store import Store
 from companion.web import class_view as orders
 from companion.web import messages
 from companion.web.class_view import AnyOrder, class_view, dealt_at, table_name
@@ -35,7 +38,7 @@ class TeacherSteward:
     def hear(self, message: Heard) -> None:
         """Raises ValueError for an order that the page would not send."""
         if isinstance(message, Ask):
-            self._send(written("answer", id=message.id, text=self._answer(message)))
+            self._answer(message)
         elif isinstance(message, messages.Intent):
             order: AnyOrder = msgspec.convert(message.intent, AnyOrder)
             self._problem = ""
@@ -61,18 +64,40 @@ class TeacherSteward:
             case orders.Speak(code) if code in LANGUAGES:
                 self._guest.language = code
 
-    def _answer(self, ask: Ask) -> str:
-        rooms, said = self._class.rooms, language(self._guest.language)
-        if ask.kind == "art":
-            return next((qr_svg(room.url) for room in rooms if ask.name == f"qr/{room.invitation.code}"), "")
-        if ask.kind == "cards":
-            return table_cards([(table_name(number), room.url) for number, room in enumerate(rooms, 1)], said)
+    def _answer(self, ask: Ask) -> None:
+        rooms, spoken = dict(enumerate(self._class.rooms, 1)), language(self._guest.language)
+        # A copy of each log, since play goes on while the report is written.
+        logs = {
+            spoken(table_name(number)): room.session.table.all_entries()
+            for number, room in rooms.items()
+            if ask.kind in ("debrief", "results") and room.session.table and ask.name in ("", str(number))
+        }
+        if logs:
+            self._class.reports.submit(self._report, ask, logs, spoken)
+        elif ask.kind == "cards":
+            self._reply(ask, table_cards([(table_name(number), room.url) for number, room in rooms.items()], spoken))
+        else:
+            urls = (room.url for room in rooms.values() if ask.name == f"qr/{room.invitation.code}")
+            self._reply(ask, next(map(qr_svg, urls), ""))
+
+    def _report(self, ask: Ask, logs: dict[str, dict[str, bytes]], spoken: Language) -> None:
+        """On a thread of its own: twelve long games take seconds to read."""
         from companion import debrief
 
-        tables = [(said(name), table) for name, table in self._class.named_tables()]
-        if ask.kind == "results" and tables:
-            return download("results.xlsx", debrief.results(tables, said))
-        if ask.kind == "debrief" and tables and not ask.name:
-            return debrief.comparison(tables, said)
-        table = {str(number): room.session.table for number, room in enumerate(rooms, 1)}.get(ask.name)
-        return debrief.debrief(table, said) if ask.kind == "debrief" and table else ""
+        text = ""
+        try:
+            with ExitStack() as stack:
+                tables = [
+                    (name, stack.enter_context(closing(Table("", *load(entries), Store.in_memory()))))
+                    for name, entries in logs.items()
+                ]
+                if ask.kind == "results":
+                    text = download("results.xlsx", debrief.results(tables, spoken))
+                else:
+                    text = debrief.debrief(tables[0][1], spoken) if ask.name else debrief.comparison(tables, spoken)
+        except Exception as error:
+            self._class.keeper.report(error)
+        self._reply(ask, text)
+
+    def _reply(self, ask: Ask, text: str) -> None:
+        self._send(written("answer", id=ask.id, text=text))

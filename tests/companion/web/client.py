@@ -105,17 +105,20 @@ class Client:
         return self
 
     def play(self, command, send=None):
-        """By the taps that lead to it. `send` takes the place of sending each and catching up."""
+        """By the taps that lead to it. Returns it as sent, which may name a way that it left open.
+
+        `send` takes the place of sending each tap and catching up.
+        """
         at = self.now()["at"]
         for _ in range(100):
-            if self.view["at"] != at:
-                return
             intent = self.intent_of(next_tap(self.view, command))
             if send:
                 send(self, intent)
             else:
                 self.post(intent)
                 self.now()
+            if self.view["at"] != at:
+                return intent.get("command", command)
         raise AssertionError(f"{intent} does not lead to {command}")
 
     def exported(self):

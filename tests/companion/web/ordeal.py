@@ -59,8 +59,7 @@ def _game(folder, game_id, blows, random, counts):
         clients = [Client(host.url).sit(seat) for seat in range(PLAYERS)]
         while blows and (seat := game.waiting_on(mirror.state)) is not None:
             assert clients[seat].now()["screen"]["yours"]
-            clients[seat].play(command := game.bot(mirror.state), send)
-            mirror.play(command)
+            mirror.play(clients[seat].play(game.bot(mirror.state), send))
             counts["commands"] += 1
         kept = clients[0].table(folder)
         assert (kept.entries, kept.digest) == (mirror.entries, mirror.digest)

@@ -26,8 +26,7 @@ def dealt(host, tables, **more):
 
 def play(page, mirror, most=1000):
     while most and not mirror.game.ending(mirror.state):
-        page.play(command := mirror.game.bot(mirror.state))
-        mirror.play(command)
+        mirror.play(page.play(mirror.game.bot(mirror.state)))
         most -= 1
 
 

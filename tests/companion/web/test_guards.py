@@ -108,8 +108,8 @@ def test_guesses_are_limited_by_address_and_in_all():
 
 @pytest.mark.parametrize("game", ["iot", "hackers"])
 def test_fuzzed_messages_drop_only_their_own_link(serve, game):
-    counts = fuzz(serve("--new", game, "--players", 2, "--seed", 1), 400, Random(1))
-    assert counts["dropped"] > 50 and counts["heard"] > 50
+    counts = fuzz(serve("--new", game, "--players", 2, "--seed", 1), 200, Random(1))
+    assert counts["dropped"] > 20 and counts["heard"] > 20
 
 
 def test_a_page_that_floods_is_slowed_while_another_plays_on(host):

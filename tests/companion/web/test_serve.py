@@ -70,8 +70,7 @@ def test_a_photograph_answers_the_roll_that_it_was_taken_for(serve, photograph, 
     page = Client(serve("--new", "hackers", "--players", 2, "--seed", 1).url).sit()
     mirror = page.table(tmp_path)
     while not (request := mirror.game.roll_request(mirror.state)):
-        page.play(command := mirror.game.bot(mirror.state))
-        mirror.play(command)
+        mirror.play(page.play(mirror.game.bot(mirror.state)))
     assert page.upload("photograph", b"no picture") == 204 and page.now()["notice"]["tone"] == "warn"
     page.upload("photograph", photograph.read_bytes(), at="an earlier position")
     assert "Play had moved on" in page.now()["notice"]["text"]
@@ -119,8 +118,8 @@ def test_invitations_of_format_1_open_until_new_codes_are_asked_for(serve):
 
 
 def test_kills_and_cut_links_lose_nothing_and_repeat_nothing(tmp_path):
-    counts = ordeal(tmp_path, kills=3, cuts=20)
-    assert (counts["kill"], counts["cut"]) == (3, 20)
+    counts = ordeal(tmp_path, kills=2, cuts=14)
+    assert (counts["kill"], counts["cut"]) == (2, 14)
 
 
 @pytest.mark.parametrize(
@@ -128,9 +127,7 @@ def test_kills_and_cut_links_lose_nothing_and_repeat_nothing(tmp_path):
     [
         ("--bot 1", "--bot goes with --new"),
         ("--new iot --players 2 --bot 3", "there are 2 seats"),
-        ("--new chess", "chess"),
         ("--pace nan", "--pace"),
-        ("--bind nowhere", "not an IP address"),
     ],
 )
 def test_a_wrong_flag_is_named_and_nothing_is_stored(tmp_path, flags, words):

@@ -25,6 +25,7 @@ let status = { state: "starting", text: "", progress: null };
 /** @type {"" | "deal" | {id: string, about: string, intent: string, fields: object}} */
 let asking = "";
 let codesShown = false;
+let waiting = false;
 let drawn = 0;
 /** @type {Map<string, string>} */
 const pictures = new Map();
@@ -105,7 +106,11 @@ function ask(what) {
 function button(id, click, { primary = false, about = "" } = {}) {
   const props = { key: id, type: "button", class: primary && "first" };
   const disabled = status.state !== "online";
-  return h("button", { ...props, disabled, "data-id": `${id} ${about}`.trim(), on: { click } }, word(id));
+  return h(
+    "button",
+    { ...props, disabled, "aria-busy": waiting && "true", "data-id": `${id} ${about}`.trim(), on: { click } },
+    word(id),
+  );
 }
 
 /** @param {ClassView} shown */
@@ -231,11 +236,26 @@ function gauge({ label, value, most }) {
  * @param {string} file
  */
 async function read(kind, about, file) {
-  const html = await link.ask(kind, about);
+  if (waiting) return;
+  const html = await waitFor(kind, about);
   if (html) showPaper(html, file, link.words);
 }
 
+/**
+ * A report may take some seconds.
+ * @param {string} kind
+ */
+async function waitFor(kind, about = "") {
+  waiting = true;
+  draw();
+  const answer = await link.ask(kind, about);
+  waiting = false;
+  draw();
+  return answer;
+}
+
 async function saveResults() {
-  const answer = await link.ask("results");
+  if (waiting) return;
+  const answer = await waitFor("results");
   if (answer) save(JSON.parse(answer));
 }
