@@ -1,9 +1,10 @@
 """A bot that can play any seat of any set. It sees only what the players see, and keeps nothing between commands."""
 
 from rules.game import Command
-from rules.iot import engine
+from rules.iot import engine, goals
 from rules.iot.bot.answers import answer
 from rules.iot.bot.jobs import next_action
+from rules.iot.bot.reasons import Move, reason
 from rules.iot.state import State
 
 __all__ = ["advice", "bot"]
@@ -11,17 +12,20 @@ __all__ = ["advice", "bot"]
 _LAST_ROUND = 60  # a team that cannot win may be able to hold the board off for ever, so the bot gives up
 
 
+def _move(state: State) -> Move:
+    if state.steps:
+        return answer(state)
+    if state.turn.round > _LAST_ROUND and not goals.round_limit(state):
+        return Move({"do": "skip", "seat": state.turn.seat, "all": True}, "give up")
+    return next_action(state)
+
+
 def bot(state: State) -> Command | None:
-    if state.ending:
-        return None
-    if not state.steps and state.turn.round > _LAST_ROUND:
-        return {"do": "skip", "seat": state.turn.seat, "all": True}
-    return answer(state) if state.steps else next_action(state)
+    return None if state.ending else _move(state).command
 
 
 def advice(state: State) -> tuple[str, ...]:
-    """The bot's next move in words. Nothing where dice or a deck decide."""
-    command = bot(state)
-    if command is None or command["do"] == "roll" or (command["do"] == "choose" and not command.get("option")):
+    """The bot's next move in words, and its reason. Nothing where dice or a deck decide."""
+    if state.ending or not (move := _move(state)).why:
         return ()
-    return (engine.play(state, command).label,)
+    return engine.play(state, move.command).label, reason(state, move)

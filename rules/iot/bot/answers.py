@@ -2,50 +2,88 @@
 
 from collections.abc import Callable
 
-from rules.game import Command
-from rules.iot import roll_requests
+from rules.iot import pools, roll_requests
 from rules.iot.apply import MAX_TRIGGERS
 from rules.iot.bot.extras import best_free_extra
-from rules.iot.bot.outlook import DATABOX, Outlook
+from rules.iot.bot.outlook import DATABOX, Outlook, harm
+from rules.iot.bot.reasons import Move
 from rules.iot.choices import choice
 from rules.iot.state import State
 from rules.iot.steps import (
     Attack,
     ChoiceStep,
     ChooseTile,
+    ConfirmEnding,
     DeployCheck,
+    DiscardRisk,
     Draw,
+    FindRoll,
+    ItemChecks,
     LoseItem,
+    Manual,
     Penalty,
+    PrivacyRoll,
+    Reroll,
     Retreat,
     RiskRoll,
     RollStep,
 )
 
+_WHY: dict[type, str] = {
+    **dict.fromkeys((LoseItem, Penalty, Retreat), "least loss"),
+    **dict.fromkeys((ConfirmEnding, Manual), ""),
+    DiscardRisk: "discard risk",
+}
 
-def answer(state: State) -> Command:
+
+def answer(state: State) -> Move:
     step = state.steps[-1]
-    if isinstance(step, Draw):
-        return {"do": "choose", "question": step.question}
+    if isinstance(step, Draw) or (isinstance(step, DiscardRisk) and not step.seen):
+        return Move({"do": "choose", "question": step.question})
+    if isinstance(step, Reroll):
+        again = _worth_rerolling(Outlook(state, step.seat), step.roll)
+        return Move(choice(state, step).answer("yes" if again else "no"), "extra roll" if again else "save")
     if isinstance(step, ChoiceStep):
         asked = choice(state, step)
-        return asked.answer(max(asked.options, key=_preference(Outlook(state, step.seat), step)))
+        best = max(asked.options, key=_preference(Outlook(state, step.seat), step))
+        return Move(asked.answer(best), _WHY.get(type(step), "most gain"))
     assert isinstance(step, RollStep)
-    return _before_rolling(state, step) or {"do": "roll", "question": step.question}
+    return _before_rolling(state, step) or Move({"do": "roll", "question": step.question})
 
 
-def _before_rolling(state: State, step: RollStep) -> Command | None:
+def _prize(outlook: Outlook, step: RollStep) -> float:
+    """What passing this roll is worth over failing it."""
+    match step:
+        case Attack(foe="privacy"):
+            return outlook.privacy_token(step.position) / 2
+        case Attack(foe="threat"):
+            return outlook.threat / 2
+        case RiskRoll() | PrivacyRoll():
+            return outlook.failed_risk
+        case DeployCheck():
+            return DATABOX * outlook.haste * (0.8 if step.second else 0.55)
+        case FindRoll():
+            return outlook.draw(step.count) / 2
+        case ItemChecks():
+            return 2.0
+    return 1.0
+
+
+def _worth_rerolling(outlook: Outlook, step: RollStep) -> bool:
+    state, safe = outlook.state, outlook.chance("security")
+    rolls = 0 if outlook.player.skips_risk else pools.risk_rolls_due(state) - state.turn.risk_rolls
+    kept = (1 - safe ** max(0, rolls)) * safe * outlook.failed_risk
+    return pools.rerolls_left(state, step.seat) > 1 or roll_requests.chance(state, step) * _prize(outlook, step) >= kept
+
+
+def _before_rolling(state: State, step: RollStep) -> Move | None:
     if not isinstance(step, RiskRoll | DeployCheck | Attack) or state.turn.triggered >= MAX_TRIGGERS:
         return None
     outlook = Outlook(state, step.seat)
     if outlook.player.extra_rolls or not _has_second_chance(outlook):
         return best_free_extra(outlook) if isinstance(step, RiskRoll) else None
-    if isinstance(step, Attack):
-        prize = outlook.privacy_token(step.position) / 2 if step.foe == "privacy" else 1.0
-    else:
-        prize = outlook.failed_risk if isinstance(step, RiskRoll) else DATABOX / 2
-    chance = roll_requests.request(state, step).chance or 0.0
-    return best_free_extra(outlook, (1 - chance) * chance * prize)
+    chance = roll_requests.chance(state, step)
+    return best_free_extra(outlook, (1 - chance) * chance * _prize(outlook, step))
 
 
 def _has_second_chance(outlook: Outlook) -> bool:
@@ -61,6 +99,8 @@ def _preference(outlook: Outlook, step: ChoiceStep) -> Callable[[str], float]:
         case LoseItem():
             hand = {str(held.id): held for held in outlook.player.hand}
             return lambda option: -outlook.item(hand[option])
+        case DiscardRisk():
+            return lambda option: harm(state.set.risks[option])
         case ChooseTile():
             return lambda option: outlook.on_tile(step.effect, int(option))
         case Retreat():

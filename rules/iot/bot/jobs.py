@@ -1,41 +1,39 @@
 """The Actions Phase: of all the jobs on the board, start on the one that is worth most for each action it takes."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rules.game import Command
-from rules.iot import board, pools
+from rules.iot import board, pools, sight
 from rules.iot.apply import MAX_TRIGGERS
 from rules.iot.bot.extras import extras
-from rules.iot.bot.outlook import DATABOX, Outlook
-from rules.iot.bot.plan import Plan, plan
+from rules.iot.bot.outlook import DATABOX, Outlook, winning_attack
+from rules.iot.bot.reasons import Move
 from rules.iot.layout import NOTCHES, adjacent, tiles_at
-from rules.iot.odds import attack_chance
 from rules.iot.state import State
 
 _CONNECTOR = 1.2
-_PATIENCE = 10  # rounds, after which building counts for more and more against playing safe
 
-# Where it is done, what it is worth, the actions that it takes there, and the command that starts it.
-Job = tuple[int, float, int, Command]
+# Where it is done, what it is worth, the actions that it takes there, the command that starts it, and why.
+Job = tuple[int, float, int, Command, str]
 
 
-def next_action(state: State) -> Command:
+def next_action(state: State) -> Move:
     seat = state.turn.seat
     outlook, left = Outlook(state, seat), pools.actions_left(state)
     here, speed = outlook.player.position, pools.value(state, seat, "speed")
     blocked = frozenset([at for at, space in enumerate(state.spaces) if space.blocked])
     steps = _distances(len(state.spaces), blocked, here)
-    jobs = [*_at_hand(outlook), *_on_the_board(outlook, plan(state))]
-    for worth, actions, command in extras(outlook) if state.turn.triggered < MAX_TRIGGERS else ():
-        if actions:
-            jobs.append((here, worth, actions, command))
-        elif worth > 0:
-            return command
+    jobs = [*_at_hand(outlook), *_on_the_board(outlook)]
+    for extra in extras(outlook) if state.turn.triggered < MAX_TRIGGERS else ():
+        if extra.actions:
+            jobs.append(extra)
+        elif extra.worth > 0:
+            return Move(extra.command, extra.why)
     trail = 0.7 * pools.value(state, seat, "trail")
 
     def rate(job: Job) -> float:
-        position, worth, actions, _ = job
+        position, worth, actions, _, _ = job
         if position == here:
             return worth / actions
         if position not in steps:
@@ -44,12 +42,13 @@ def next_action(state: State) -> Command:
         toll = outlook.risk_roll * state.spaces[position].risky + trail * steps[position]
         return (worth - toll) / (actions + moves)
 
-    position, _, actions, command = max(jobs, key=rate)
+    position, _, actions, command, why = max(jobs, key=rate)
     if position != here:
-        return {"do": "move", "seat": seat, "to": _stop_on_the_way(state, blocked, steps, speed, position)}
+        stop = _stop_on_the_way(state, blocked, steps, speed, position)
+        return Move({"do": "move", "seat": seat, "to": stop}, why, position)
     if actions > left:  # it has to wait for the next turn, so do something useful without leaving
-        command = max((job for job in jobs if job[0] == here and job[2] <= left), key=rate)[3]
-    return command | {"seat": seat}
+        *_, command, why = max((job for job in jobs if job[0] == here and job[2] <= left), key=rate)
+    return Move(command | {"seat": seat}, why, here)
 
 
 @lru_cache(maxsize=256)
@@ -74,64 +73,64 @@ def _stop_on_the_way(state: State, blocked: frozenset[int], steps: dict[int, int
 def _at_hand(outlook: Outlook) -> Iterator[Job]:
     state, player = outlook.state, outlook.player
     here = player.position
-    yield here, outlook.sanity(pools.value(state, outlook.seat, "rest")) + outlook.daemon_tries(), 1, {"do": "rest"}
-    if not state.settings.hands or outlook.with_room:
+    sanity, daemons = outlook.sanity(pools.value(state, outlook.seat, "rest")), outlook.daemon_tries()
+    yield here, sanity + daemons, 1, {"do": "rest"}, "try daemons" if daemons > sanity else "sanity"
+    if not state.settings.hands or outlook.with_room or not outlook.plan.corners:
         return
     for seat in state.seats_from(outlook.seat)[1:]:
         for spare in pools.primaries_with_room(state, seat)[1:2]:
             if state.item(spare).tradable:
-                yield state.players[seat].position, 3.0, 1, {"do": "trade", "partner": seat, "take": [spare.id]}
+                trade = {"do": "trade", "partner": seat, "take": [spare.id]}
+                yield state.players[seat].position, 3.0 * outlook.haste, 1, trade, "trade"
 
 
-def _on_the_board(outlook: Outlook, goals: Plan) -> Iterator[Job]:
-    state, seat = outlook.state, outlook.seat
+def _on_the_board(outlook: Outlook) -> Iterator[Job]:
+    state, seat, here = outlook.state, outlook.seat, outlook.player.position
     others = [state.players[other].position for other in state.seats_from(seat)[1:]]
-    for position in goals.ready:
-        worth = (
-            DATABOX * max(1, state.turn.round / _PATIENCE) * outlook.deploy_chance * (0.6 if position in others else 1)
-        )
-        yield position, worth * (1.3 if position == outlook.player.position else 1), 2, {"do": "deploy"}
+    for position in outlook.plan.ready:
+        worth = DATABOX * outlook.haste * outlook.deploy_chance * (0.6 if position in others else 1)
+        yield position, worth * (1.3 if position == here else 1), 2, {"do": "deploy"}, "deploy"
     if outlook.with_room or not state.settings.hands:
-        yield from _connections(outlook, goals)
+        yield from _connections(outlook)
     draws: dict[int, float] = {}
     clears, bonus = pools.value(state, seat, "resolve"), pools.value(state, seat, "find")
+    attack = winning_attack(outlook.skills["coding"])
     for position, space in enumerate(state.spaces):
         if space.privacy:
-            worth = outlook.privacy_token(position) * _attack_chance(outlook.skills["coding"])
-            yield position, worth, 1, {"do": "resolve", "token": "privacy"}
-        if space.vulnerabilities > 1 or (space.vulnerabilities and position == outlook.player.position):
-            yield position, outlook.vulnerabilities(position, clears), 1, {"do": "resolve", "token": "vulnerability"}
+            worth = outlook.privacy_token(position) * attack
+            yield position, worth, 1, {"do": "resolve", "token": "privacy"}, "clear privacy"
+        if space.threats and outlook.threat and not space.blocked:
+            yield position, outlook.threat * attack, 1, {"do": "resolve", "token": "threat"}, "clear threat"
+        if space.vulnerabilities > 1 or (space.vulnerabilities and position == here):
+            worth = outlook.vulnerabilities(position, clears)
+            yield position, worth, 1, {"do": "resolve", "token": "vulnerability"}, "clear vulnerability"
         if space.finds:
             if space.finds not in draws:
                 draws[space.finds] = outlook.draw(space.finds + bonus) * outlook.chance("observation")
-            yield position, draws[space.finds], 1, {"do": "find"}
+            yield position, draws[space.finds], 1, {"do": "find"}, "find"
 
 
-@cache
-def _attack_chance(dice: int) -> float:
-    return float(attack_chance(max(1, dice)))
-
-
-def _connections(outlook: Outlook, goals: Plan) -> Iterator[Job]:
-    state, size = outlook.state, len(outlook.state.spaces)
-    cheapest = min(
-        [held for held in outlook.secondaries if [held] != outlook.with_room], key=outlook.item, default=None
-    )
+def _connections(outlook: Outlook) -> Iterator[Job]:
+    state, size, corners = outlook.state, len(outlook.state.spaces), outlook.plan.corners
+    spare = [held for held in outlook.secondaries if [held] != outlook.with_room]
+    cheapest = min(spare, key=outlook.item, default=None)
     card_cost = 0.5 * outlook.item(cheapest) if cheapest else 0.0
-    urgency = _CONNECTOR * max(1, state.turn.round / _PATIENCE)
-    for position in sorted({at for corner in goals.corners for at in tiles_at(corner, size)}):
-        if state.spaces[position].databox:
+    urgency, why = _CONNECTOR * outlook.haste, "connect" if outlook.plan.tiles else "link"
+    worths = {
+        corner: urgency * (1 + helps / 2) - 0.5 * outlook.risk_roll * sight.risky_corner(state, corner)
+        for corner, helps in corners.items()
+    }
+    for position in sorted({at for corner in corners for at in tiles_at(corner, size)}):
+        if state.spaces[position].databox and not state.settings.keeps("databox_connects"):
             continue
         printed = board.printed_items(state, position) or {}
         ways: list[tuple[float, Command]] = []
         for corner in NOTCHES[position]:
-            if corner in goals.corners:
-                risky = any(state.spaces[at].risky for at in tiles_at(corner, size))
-                worth = urgency * (1 + goals.corners[corner] / 2) - 0.5 * risky * outlook.risk_roll
+            if corner in worths:
                 if corner in printed or not state.settings.hands:
-                    ways.append((worth, {"do": "connect", "corner": corner}))
+                    ways.append((worths[corner], {"do": "connect", "corner": corner}))
                 elif cheapest:
-                    ways.append((worth - card_cost, {"do": "connect", "corner": corner, "item": cheapest.id}))
+                    ways.append((worths[corner] - card_cost, {"do": "connect", "corner": corner, "item": cheapest.id}))
         if ways:
             worth, command = max(ways, key=lambda way: way[0])
-            yield position, worth, 1, command
+            yield position, worth, 1, command, why

@@ -1,31 +1,50 @@
 """What things are worth to one player, counted roughly in actions."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
-from rules.iot import board, decks, pools
+from rules.iot import board, decks, goals, pools, sight
 from rules.iot.apply import reach
-from rules.iot.components import Effects, Item
-from rules.iot.effects import SKILLS, TOKENS, Effect
+from rules.iot.bot import cuts
+from rules.iot.bot.plan import Plan, plan
+from rules.iot.components import Item, Risk
+from rules.iot.effects import SKILLS, TILE_ORDERS, TOKENS, Effect
 from rules.iot.layout import SERVER
-from rules.iot.odds import check_chance
+from rules.iot.odds import attack_chance, pass_chance
 from rules.iot.state import Held, State
 
 TRACKER_STEP = 2.0
 DATABOX = 7.5
-_HELD = {"security": 0.9, "observation": 0.45, "coding": 0.5, "actions": 2.5, "speed": 0.2}
-_HAZARDS = {"privacy": 0.7, "threat": 0.4, "tracker": 0.4, "daemon": 0.3, "vulnerability": 0.1, "sanity": 0.1}
-_ORDERS = {"delay": -3.0, "block": -4.0, "disconnect": -3.0, "daemon": -2.0, "risk roll": -1.5, "lose item": -1.0}
+_HELD = {"security": 1.5, "observation": 0.45, "coding": 0.5, "actions": 2.5, "speed": 0.2}
+_HAZARDS = {
+    **{"privacy": 0.7, "threat": 0.4, "tracker": 0.4, "daemon": 0.3, "vulnerability": 0.1, "sanity": 0.1},
+    **{"security": 0.3, "keep primaries": 0.4},
+}
+_ORDERS = {"daemon": -2.0, "risk roll": -1.5, "lose item": -1.0}
+_RISK_HARM = {"privacy": 4.0, "delay": 3.0, "block": 2.5, "daemon": 2.0, "security": 2.0, "privacy roll": 2.0}
 _VULNERABILITIES = (0.0, 0.25, 0.8)  # by how many lie on one tile
+_DEFEAT = 40.0
+_PATIENCE = 10  # rounds, after which building counts for more and more against playing safe
+_SPREAD = 0.15  # of a step of the tracker, for each Vulnerability
+_REBUILDING = 2.5  # one Connector, with its item and the walk
 
 
 @cache
-def pass_chance(dice: int, pass_on: int) -> float:
-    return float(check_chance(max(1, dice), pass_on))
+def winning_attack(dice: int) -> float:
+    return float(attack_chance(max(1, dice)))
 
 
+@lru_cache(maxsize=256)
 def _benefit(item: Item) -> float:
     held = sum([_HELD.get(modifier.stat, 0.1) * modifier.amount for modifier in item.held if not modifier.cap])
-    return held - sum([_HAZARDS.get(effect.kind, 0) for effect in item.fails]) - 0.3 * ("location" in item.icons)
+    hazards = sum([_HAZARDS.get(effect.kind, 0) * (1 if effect.who == "you" else 2) for effect in item.fails])
+    return held - hazards - 0.3 * ("location" in item.icons)
+
+
+@lru_cache(maxsize=256)
+def harm(risk: Risk) -> float:
+    effects = risk.damage + risk.effects
+    each = sum([_RISK_HARM.get(effect.kind, 1.0) * (3 if effect.target == "everywhere" else 1) for effect in effects])
+    return TRACKER_STEP * risk.tracker + (each + bool(risk.dice)) * (2 if risk.everyone else 1)
 
 
 class Outlook:
@@ -33,6 +52,31 @@ class Outlook:
         self.state, self.seat, self.player = state, seat, state.players[seat]
         self.secondaries = [held for held in self.player.hand if state.item(held).kind == "secondary"]
         self.with_room = pools.primaries_with_room(state, seat)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan(self.state)
+
+    @cached_property
+    def haste(self) -> float:
+        """How much progress counts for against playing safe."""
+        now, limit = self.state.turn.round, goals.round_limit(self.state)
+        return 1.2 + 2 * (now / limit) ** 2 if limit else max(1.0, now / _PATIENCE)
+
+    @cached_property
+    def threat(self) -> float:
+        """A Threat has done its harm by the time that it lies there, so it matters only to a goal."""
+        return 6.0 * self.haste * (goals.goal(self.state) == "clear")
+
+    @cached_property
+    def failures_to_come(self) -> float:
+        """The team's failed Risk rolls before the game is over."""
+        state, limit = self.state, goals.round_limit(self.state)
+        turns = 3 * len(self.plan.tiles) + 2 * len(self.plan.corners) / 3
+        if limit:
+            left = (limit + 0.5 - state.turn.round) * len(state.players)
+            turns = min(turns, left) if self.plan.tiles else left
+        return 0.3 * turns
 
     @cached_property
     def skills(self) -> dict[str, int]:
@@ -43,11 +87,7 @@ class Outlook:
 
     @cached_property
     def deploy_chance(self) -> float:
-        to_come, total = decks.still_to_come(self.state, "privacy"), 0.0
-        for card_id, copies in sorted(to_come.items()):
-            first, second = self.state.set.privacy[card_id].first, self.state.set.privacy[card_id].second
-            total += copies * self.chance(first.skill, first.modifier) * self.chance(second.skill, second.modifier)
-        return total / max(1, sum(to_come.values()))
+        return sight.deploy_chance(self.state, self.seat)
 
     @cached_property
     def risk_roll(self) -> float:
@@ -65,7 +105,7 @@ class Outlook:
         item = self.state.item(held)
         worth = _benefit(item)
         if item.kind == "secondary":
-            return worth + 0.6
+            return worth + 0.6 + 3 * ([held] == self.with_room)
         if item.kind == "tertiary":
             return worth + 0.3 * bool(item.spend or item.abilities)
         if held.tokens >= item.slots:
@@ -83,7 +123,13 @@ class Outlook:
 
     def sanity(self, change: int) -> float:
         levels = (-6.0, -3.2, -1.4, -0.6, -0.3, -0.15, -0.07, -0.03, 0.0)
-        return levels[max(0, min(pools.TRACK_TOP, self.player.sanity + change))] - levels[self.player.sanity]
+        after = max(0, min(pools.TRACK_TOP, self.player.sanity + change))
+        return levels[after] - levels[self.player.sanity] + (self.delay() if change < 0 and not after else 0.0)
+
+    def delay(self) -> float:
+        others = [self.state.players[seat] for seat in self.state.seats_from(self.seat) if seat != self.seat]
+        standing = sum([not player.delayed for player in others])
+        return -3.0 * self.haste - (_DEFEAT, 2.0, 0.0)[min(2, standing)]
 
     def daemon_tries(self) -> float:
         daemons = self.state.set.daemons
@@ -92,7 +138,7 @@ class Outlook:
     def privacy_token(self, position: int) -> float:
         state = self.state
         if position == SERVER and "server" not in state.waived:
-            return 40.0
+            return _DEFEAT
         spare = state.token_limit - len(board.privacy_tokens(state))
         return 0.0 if state.spaces[position].blocked else (11.0, 6.0, 4.0)[max(0, min(2, spare))]
 
@@ -103,21 +149,21 @@ class Outlook:
         worth = _VULNERABILITIES[space.vulnerabilities] - _VULNERABILITIES[max(0, space.vulnerabilities - removed)]
         return worth * (1.5 if board.connectors_on(self.state, position) else 0.6)
 
-    def effects(self, effects: Effects, stake: float = 0.0) -> float:
-        """`stake` is what throwing the open roll again would be worth."""
-        return sum([self._effect(effect, stake) for effect in effects])
-
-    def _effect(self, effect: Effect, stake: float) -> float:
+    def effect(self, effect: Effect, here: int, stake: float = 0.0) -> float:
+        """For a player who stands on `here`. `stake` is what throwing the open roll again would be worth."""
         state, kind, amount = self.state, effect.kind, effect.amount
         if effect.who != "you":
             seats = state.seats_from(self.seat)[effect.who == "others" :]
             own = Effect(kind, amount, effect.target)
-            return sum([Outlook(state, seat)._effect(own, 0.0) for seat in seats])
-        if kind in TOKENS:
-            if effect.target == "chosen":
-                return max(self.on_tile(effect, position) for position in range(len(state.spaces)))
-            if effect.target == "random":
-                return -0.7 * amount if amount > 0 else 0.0
+            return sum([Outlook(state, seat).effect(own, state.players[seat].position) for seat in seats])
+        if kind in TOKENS or kind in TILE_ORDERS:
+            match effect.target:
+                case "here":
+                    return self.on_tile(effect, here)
+                case "chosen":
+                    return max([self.on_tile(effect, position) for position in range(len(state.spaces))])
+                case "random":
+                    return -3.0 if kind in TILE_ORDERS else -0.7 * max(0, amount)
             return sum([self.on_tile(effect, position) for position in reach(state, self.seat, effect.target)])
         match kind:
             case "tracker":
@@ -132,20 +178,53 @@ class Outlook:
             case "extra roll":
                 return stake
             case "actions":
-                return amount * (6.0 if state.server_deadlines and self.player.position == SERVER else 0.8)
+                return amount * self._action(here)
+            case "delay":
+                return self.delay()
+            case "discard risk":
+                return self._worst_risk_gone()
             case "skip risk":
                 due = state.turn.phase == "risk" and not self.player.skips_risk
                 return due * pools.risk_rolls_due(state) * (1 - self.chance("security")) * self.failed_risk
         return _ORDERS.get(kind, _HELD.get(kind, 0.0) * amount)
 
+    def _action(self, here: int) -> float:
+        state = self.state
+        if state.server_deadlines and here == SERVER:
+            return 6.0
+        if here in self.plan.ready and pools.actions_left(state) == 1 and not state.steps:
+            return 2.0 * self.haste  # it makes up a Deploy
+        return 1.1 * self.haste
+
+    def _worst_risk_gone(self) -> float:
+        """The worst of three cards is as far above the average as this, for as much of the deck as will be drawn."""
+        risks = self.state.set.risks
+        harms = sorted([harm(risks[card]) for card in decks.cards_in(decks.still_to_come(self.state, "risks"))])
+        if (count := len(harms)) < 4:
+            return 0.0
+        worst = sum([each * ((rank + 1) ** 3 - rank**3) for rank, each in enumerate(harms)]) / count**3
+        return (worst - sum(harms) / count) * min(1.0, self.failures_to_come / count)
+
+    def _cut(self, position: int, block: bool) -> float:
+        state, space = self.state, self.state.spaces[position]
+        worth = cuts.spread_saved(state, self.plan, position) * self.failures_to_come * TRACKER_STEP * _SPREAD
+        worth -= _REBUILDING * self.haste * cuts.connectors_missed(state, self.plan, position, block=block)
+        if not block:
+            return worth
+        spare = state.token_limit - board.blocks(state)
+        tokens = space.privacy * self.privacy_token(position) + space.threats * self.threat
+        return worth + tokens - (2 * _DEFEAT, 5.0, 1.0)[max(0, min(2, spare))]
+
     def on_tile(self, effect: Effect, position: int) -> float:
         space, amount = self.state.spaces[position], effect.amount
-        if effect.kind not in TOKENS:
-            return -board.connectors_on(self.state, position) - 1 / (1 + (space.dots or 0))
+        if effect.kind in TILE_ORDERS:
+            return self._cut(position, effect.kind == "block")
+        if amount < 0 and effect.kind == "threat":
+            return min(-amount, space.threats) * self.threat if space.threats and not space.blocked else 0.0
         if amount < 0 and effect.kind == "vulnerability":
             return self.vulnerabilities(position, -amount)
         if amount < 0:
-            return min(-amount, space.privacy) * self.privacy_token(position) if effect.kind == "privacy" else 0.0
+            return min(-amount, space.privacy) * self.privacy_token(position) if space.privacy else 0.0
         if effect.kind == "privacy":
             return -amount * space.takes_tokens * self.privacy_token(position)
         steps = 1 if effect.kind == "threat" else (1 + space.vulnerabilities) / 6

@@ -1,11 +1,11 @@
-"""Which tiles the team should secure, and which notches that takes."""
+"""Which tiles the team should secure or join to reach its goal, and which notches that takes."""
 
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from rules.iot import board
-from rules.iot.layout import NOTCHES, adjacent, corner_count, tiles_at
+from rules.iot import board, goals
+from rules.iot.layout import NOTCHES, SERVER, adjacent, corner_count, tiles_at
 from rules.iot.state import State
 
 _RISKY_NOTCH = 1.2  # of a Connector: the Risk roll that it brings
@@ -15,22 +15,50 @@ _ITEM = 0.5  # of a Connector: the card that it takes where nothing is printed
 class Site(NamedTuple):
     dots: int | None
     risky: bool
-    secured: bool
+    counts: bool  # a Databox there would bring the goal nearer
     blocked: bool
     printed: tuple[int, ...]  # corners
 
 
 class Plan(NamedTuple):
     corners: dict[int, float]  # the notches to fill, each with how much it helps
-    ready: tuple[int, ...]  # tiles that have their Connectors
+    ready: tuple[int, ...]  # tiles that have their Connectors, and whose Databox would count
+    tiles: tuple[int, ...] = ()  # those to secure
 
 
 def plan(state: State) -> Plan:
+    goal, spaces = goals.goal(state), state.spaces
+    if goal in ("clear", "survive"):
+        return Plan({}, ())
+    if goal == "network":
+        return _links(state)
+    done, needed = goals.count(state)
+    must = SERVER if goal == "server" and not spaces[SERVER].databox else None
     sites = [
-        Site(space.dots, space.risky, space.databox, space.blocked, tuple(board.printed_items(state, position) or ()))
-        for position, space in enumerate(state.spaces)
+        Site(
+            space.dots,
+            space.risky,
+            space.takes_tokens
+            and (space.insecure or goal != "outposts")
+            and (must in (None, position) or needed - done > 1),
+            space.blocked,
+            tuple(board.printed_items(state, position) or ()),
+        )
+        for position, space in enumerate(spaces)
     ]
-    return _plan(tuple(sites), frozenset(state.connectors), state.databoxes_to_win - board.databoxes(state))
+    return _plan(tuple(sites), frozenset(state.connectors), needed - done, must)
+
+
+def _links(state: State) -> Plan:
+    """A notch helps by the networks that it merges, and most if the Server's is one of them."""
+    size = len(state.spaces)
+    network = [min([at, *board.connected(state, at, chains=True)]) for at in range(size)]
+    helps = {}
+    for corner in range(corner_count(size)):
+        merged = {network[at] for at in tiles_at(corner, size)}
+        if len(merged) > 1 and not board.notch_closed(state, corner):
+            helps[corner] = (len(merged) - 1) ** 2 * (1.2 if SERVER in merged else 0.8) - 1
+    return Plan(helps, ())
 
 
 def _notch_costs(sites: tuple[Site, ...], filled: frozenset[int]) -> dict[int, float]:
@@ -43,14 +71,14 @@ def _notch_costs(sites: tuple[Site, ...], filled: frozenset[int]) -> dict[int, f
     return costs
 
 
-@lru_cache(maxsize=16)
-def _plan(sites: tuple[Site, ...], filled: frozenset[int], wanted: int) -> Plan:
+@lru_cache(maxsize=32)
+def _plan(sites: tuple[Site, ...], filled: frozenset[int], wanted: int, must: int | None) -> Plan:
     """Takes the cheapest tile again and again, filling the notches that its neighbours gain most from."""
     size, costs = len(sites), _notch_costs(sites, filled)
     missing = {
         position: max(0, (6 if site.dots is None else site.dots) - len(filled.intersection(NOTCHES[position])))
         for position, site in enumerate(sites)
-        if not (site.secured or site.blocked)
+        if site.counts
     }
     needs = dict(missing)  # once the notches chosen so far are filled
     tiles: list[int] = []
@@ -66,7 +94,8 @@ def _plan(sites: tuple[Site, ...], filled: frozenset[int], wanted: int) -> Plan:
 
     prices = {position: price(position) for position in needs}
     while len(tiles) < wanted and min(prices.values(), default=inf) < inf:
-        tiles.append(position := min(prices, key=prices.__getitem__))
+        position = must if must is not None and prices.get(must, inf) < inf else min(prices, key=prices.__getitem__)
+        tiles.append(position)
         del prices[position]
         for corner in sorted([each for each in NOTCHES[position] if each in costs], key=net_cost)[: needs[position]]:
             del costs[corner]
@@ -77,4 +106,4 @@ def _plan(sites: tuple[Site, ...], filled: frozenset[int], wanted: int) -> Plan:
         corner: sum([0.5 + 1 / missing[at] for at in tiles_at(corner, size) if at in tiles and missing[at]])
         for corner in corners
     }
-    return Plan(helps, tuple(position for position, count in missing.items() if not count))
+    return Plan(helps, tuple(position for position, count in missing.items() if not count), tuple(tiles))
