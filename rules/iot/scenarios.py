@@ -76,7 +76,7 @@ def _tidied(table: dict[str, object]) -> dict[str, object]:
             elif key == "held":
                 value = msgspec.to_builtins(notation.parse_modifiers(text))
             else:
-                value = text.casefold() if key == "goal" else text
+                value = notation.plain(text) if key == "goal" else text
         tidied[key] = value
     return tidied
 

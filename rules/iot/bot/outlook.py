@@ -22,6 +22,7 @@ _HAZARDS = {
 _ORDERS = {"daemon": -2.0, "risk roll": -1.5, "lose item": -1.0}
 _RISK_HARM = {"privacy": 4.0, "delay": 3.0, "block": 2.5, "daemon": 2.0, "security": 2.0, "privacy roll": 2.0}
 _VULNERABILITIES = (0.0, 0.25, 0.8)  # by how many lie on one tile
+_PRIVACY = (16.0, 10.0, 7.0, 5.0)  # a token, by how many more the team could bear
 _DEFEAT = 40.0
 _PATIENCE = 10  # rounds, after which building counts for more and more against playing safe
 _SPREAD = 0.15  # of a step of the tracker, for each Vulnerability
@@ -124,12 +125,16 @@ class Outlook:
     def sanity(self, change: int) -> float:
         levels = (-6.0, -3.2, -1.4, -0.6, -0.3, -0.15, -0.07, -0.03, 0.0)
         after = max(0, min(pools.TRACK_TOP, self.player.sanity + change))
-        return levels[after] - levels[self.player.sanity] + (self.delay() if change < 0 and not after else 0.0)
+        worth = (levels[after] - levels[self.player.sanity]) * (1 if self.others_standing else 3)
+        return worth + (self.delay() if change < 0 and not after else 0.0)
+
+    @cached_property
+    def others_standing(self) -> int:
+        players = self.state.players
+        return sum([not (each.delayed or each.left) for each in players if each is not self.player])
 
     def delay(self) -> float:
-        others = [self.state.players[seat] for seat in self.state.seats_from(self.seat) if seat != self.seat]
-        standing = sum([not player.delayed for player in others])
-        return -3.0 * self.haste - (_DEFEAT, 2.0, 0.0)[min(2, standing)]
+        return -3.0 * self.haste - (_DEFEAT, 4.0, 0.0)[min(2, self.others_standing)]
 
     def daemon_tries(self) -> float:
         daemons = self.state.set.daemons
@@ -140,7 +145,7 @@ class Outlook:
         if position == SERVER and "server" not in state.waived:
             return _DEFEAT
         spare = state.token_limit - len(board.privacy_tokens(state))
-        return 0.0 if state.spaces[position].blocked else (11.0, 6.0, 4.0)[max(0, min(2, spare))]
+        return 0.0 if state.spaces[position].blocked else _PRIVACY[max(0, min(3, spare))]
 
     def vulnerabilities(self, position: int, removed: int) -> float:
         space = self.state.spaces[position]

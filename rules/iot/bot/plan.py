@@ -9,6 +9,7 @@ from rules.iot.layout import NOTCHES, SERVER, adjacent, corner_count, tiles_at
 from rules.iot.state import State
 
 _RISKY_NOTCH = 1.2  # of a Connector: the Risk roll that it brings
+_EXPOSED = 0.5  # of a Connector: each tile that it opens to spread
 _ITEM = 0.5  # of a Connector: the card that it takes where nothing is printed
 
 
@@ -68,6 +69,7 @@ def _notch_costs(sites: tuple[Site, ...], filled: frozenset[int]) -> dict[int, f
         around = [sites[position] for position in tiles_at(corner, len(sites))]
         if corner not in filled and not any(site.blocked for site in around):
             costs[corner] = 1 + _ITEM * (corner not in printed) + _RISKY_NOTCH * any(site.risky for site in around)
+            costs[corner] += _EXPOSED * sum([site.counts for site in around])
     return costs
 
 

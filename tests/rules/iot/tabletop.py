@@ -36,12 +36,15 @@ def corner(*positions):
 
 
 class Tabletop:
-    def __init__(self, *avatars, players=3, seed=1, game_set=None, **settings):
+    def __init__(self, *avatars, players=3, seed=1, game_set=None, scenario=None, threats=0, **settings):
         game_set = (game_set or bundled_set()).including(PLAIN)
         avatars = [*avatars, *["plain"] * (players - len(avatars))]
         seats = [Seat(name, avatar) for name, avatar in zip(NAMES, avatars, strict=False)]
         spaces = [laid(game_set, tile, 0) for tile in TILES]
-        self.state = new_game(game_set, seats, spaces, seed, Settings(**{"app_deals": False} | settings))
+        spaces[0].threats = threats
+        self.state = new_game(
+            game_set, seats, spaces, seed, Settings(**{"app_deals": False} | settings), scenario=scenario
+        )
         self.events = []
         self.mark()
 

@@ -2,11 +2,13 @@ import msgspec
 import pytest
 
 from rules.iot import GAME
+from rules.iot.bot import advice
 from rules.iot.layout import NOTCHES
+from rules.iot.scenario_data import Scenario
 from rules.iot.set_files import bundled_set
 from rules.iot.setup import MIXES, Seat, deal_layout, dealt_game, new_game
 from rules.iot.state import Settings, Space, State
-from tests.rules.iot.tabletop import BEN, Tabletop
+from tests.rules.iot.tabletop import BEN, CY, Tabletop, corner
 
 
 def played_out(state):
@@ -86,3 +88,78 @@ def test_it_gives_up_a_game_that_cannot_be_won():
     state = GAME.quick_start(2, 1, {"pass_on": 4})
     state.databoxes_to_win = 27
     assert not GAME.ending(played_out(state)).won
+
+
+def ability(name):
+    return {"do": "use_ability", "seat": 0, "name": name}
+
+
+def test_it_blocks_a_tile_whose_privacy_tokens_it_could_hardly_beat():
+    assert GAME.bot(
+        Tabletop("cryp2").give("tablet", "door-lock", "door-lock").place(7).tile(7, privacy=3).state
+    ) == ability("Vendetta")
+
+
+def test_it_never_blocks_its_way_to_defeat():
+    game = Tabletop("cryp2").give("tablet", "door-lock", "door-lock").place(7).tile(7, privacy=3)
+    for position in 8, 9, 10:
+        game.tile(position, blocked=True)
+    assert GAME.bot(game.state) == {"do": "resolve", "token": "privacy", "seat": 0}
+
+
+def besieged(*avatars, **settings):
+    """Only Connectors on the Server hold one large network together, and nothing needs them."""
+    game = Tabletop(*avatars, scenario=Scenario("long", "Long", "survive", rounds=(20, 20, 20)), **settings)
+    return game.link(*NOTCHES[0], corner(1, 6, 7), corner(2, 3, 12))
+
+
+def test_it_spends_a_firewall_to_cut_a_network():
+    assert advice(besieged().give("firewall").state) == (
+        "Ana spends Firewall",
+        "A smaller network spreads fewer Vulnerabilities.",
+    )
+
+
+def test_it_keeps_a_firewall_where_the_connectors_are_needed():
+    assert GAME.bot(Tabletop().give("firewall").place(3).link(*NOTCHES[3][:3]).state)["do"] != "spend"
+
+
+def test_it_unplugs_unless_everyone_would_then_be_delayed():
+    game = besieged("cryp2")
+    game.state.players[0].hand.clear()
+    assert GAME.bot(game.state) == ability("Unplug")
+    assert GAME.bot(game.player(BEN, delayed=True).player(CY, delayed=True).state) != ability("Unplug")
+
+
+def test_it_redacts_the_worst_risk_card():
+    game = besieged("duch4mp", app_deals=True).place(3)
+    game.state.players[0].hand.clear()
+    game.state.decks["risks"].draw = {"false-alarm": 2, "data-leak": 1, "virus-attack": 1}
+    assert GAME.bot(game.state) == ability("Redact")
+    game.state.decks["risks"].draw = {"false-alarm": 2, "data-leak": 1}
+    assert GAME.bot(game.play(ability("Redact")).state)["option"] == "data-leak"
+
+
+def test_it_rerolls_a_deploy_but_saves_the_reroll_from_a_hopeless_throw():
+    assert GAME.bot(Tabletop("duch4mp").deploys("one-ring").fails().state)["option"] == "yes"
+    assert GAME.bot(Tabletop("duch4mp").give("legal").do("rest").roll([1]).state)["option"] == "no"
+
+
+def test_it_spends_a_sensor_only_where_threats_matter():
+    assert GAME.bot(Tabletop(threats=2).give("sensor").state)["do"] != "spend"
+    clearing = Scenario("clear", "Clear", "clear")
+    assert GAME.bot(Tabletop(threats=2, scenario=clearing).give("sensor").state)["do"] == "spend"
+
+
+def test_a_hint_names_the_move_and_what_it_is_for():
+    assert advice(equipped().place(6).tile(3, privacy=3).state)[1] == (
+        "The Privacy token on Bathroom #2 could lose you the game."
+    )
+    state = GAME.quick_start(2, 4)
+    while command := GAME.bot(state):
+        hint, played = advice(state), GAME.play(state, command)
+        if command["do"] == "roll":
+            assert hint == ()  # it would give the dice away
+        elif not played.state.ending:
+            assert hint[0] == played.label and hint[1].endswith(".")
+        state = played.state

@@ -145,11 +145,11 @@ RISKS = {
     "virus-attack": (6, [], {"tracker": 2, "Ana security": -1, "Ana infected": 1}),
     "legislation-change": (9, [], {"P": 1}),
     "data-leak": (0, ["virus"] * 2 + ["legal"], {"tracker": 1, "V": 13, "Ana virus": 1, "Ben virus": 1, "Cy legal": 1}),
-    "phishing-mail": (8, [], {"tracker": 1, "Ana sanity": -2}),
-    "weak-password": (4, [], {"tracker": 1, "Ana security": -1, "V": 1}),
+    "phishing-mail": (8, [], {"Ana sanity": -1, "P": 1}),
+    "weak-password": (4, [], {"Ana security": -1, "V": 1}),
     "forced-update": (4, [], {"tracker": 1, "Ana delayed": 1}),
     "botnet": (5, ["lost"], {"tracker": 1, "Ana virus": 1}),
-    "spyware": (9, ["passed"], {"tracker": 1, "Ana sanity": -1, "P": 1}),
+    "spyware": (9, [], {"tracker": 1, "Ana sanity": -1, "P": 2}),
     "small-print": (8, [], {"tracker": 1, "Ana legal": 1}),
     "power-cut": (0, [], {"tracker": 1}),
     "impostor": (0, [CY, "lost"], {"Ana glasses": -1, "Ana delayed": 1}),
@@ -193,20 +193,22 @@ def test_winning_the_cards_attack_avoids_its_consequence(card, opponent):
 
 # Privacy cards. Ana deploys on the Garage with Security 4, Observation 5 and Coding 7.
 
+REFUND = {"tracker": -2}  # one step for the card, and one for the Databox
+
 # The dice for each check, then what comes with the Databox, then what a failure does.
 PRIVACY = {
     "chasing-daemons": (7, 4, {"Ana sanity": 1}, {"Ana security": -1}),
     "one-ring": (5, 5, {}, {"Ana sanity": -3}),
     "sisyphus-syndrome": (5, 6, {"Ana coding": 1}, {"Ana security": -1, "Ana coding": -1}),
     "redrum": (5, 5, {"Ana sanity": 1}, {}),
-    "two-factors": (4, 6, everyone("security", 1), {"Ana sanity": -1, "Ana security": -1}),
-    "paper-trail": (5, 3, everyone("toy", 1), {"P1": 1}),
-    "cold-storage": (7, 2, {"tracker": -2}, {"Ana tablet": -1, "P1": 1}),
-    "hall-of-mirrors": (5, 3, {"Ana observation": 1}, {"P": 1, "Ana sanity": -1}),
-    "informed-consent": (4, 4, everyone("sanity", 1), {"Ana legal": 1, "Ana sanity": -2}),
-    "clean-room": (4, 6, {"V7": -1}, {"tracker": 1, "Ana delayed": 1}),
-    "back-door": (7, 6, {"P11": -1}, {"P1": 1}),
-    "night-shift": (4, 4, everyone("coding", 1), {"Ana delayed": 1}),
+    "two-factors": (4, 6, everyone("security", 1) | REFUND, {"Ana sanity": -1, "Ana security": -1}),
+    "paper-trail": (5, 3, everyone("toy", 1) | REFUND, {"P1": 1}),
+    "cold-storage": (7, 2, {"tracker": -4}, {"Ana tablet": -1, "P1": 1}),
+    "hall-of-mirrors": (5, 3, everyone("observation", 1) | REFUND, {"P": 1, "Ana sanity": -1}),
+    "informed-consent": (4, 4, everyone("sanity", 1) | REFUND, {"Ana legal": 1, "Ana sanity": -2}),
+    "clean-room": (4, 6, everyone("security", 1) | {"V7": -1}, {"tracker": 1, "Ana delayed": 1}),
+    "back-door": (7, 6, {"P11": -1} | REFUND, {"P1": 1}),
+    "night-shift": (4, 4, everyone("coding", 1) | REFUND, {"Ana sanity": -1, "P": 1}),
 }
 
 
@@ -275,8 +277,8 @@ AVATARS = {
     "sp00k": (2, 3, 2, 2, 3),
     "cryp2": (3, 6, 3, 2, 2, "firewall"),
     "duch4mp": (2, 4, 1, 3, 1, "social-account"),
-    "pr1sm": (2, 5, 1, 2, 2, "password-manager"),
-    "m0th": (4, 4, 3, 2, 1, "smart-watch"),
+    "pr1sm": (2, 6, 1, 2, 2, "password-manager"),
+    "m0th": (4, 4, 3, 2, 2, "smart-watch"),
     "w4rden": (2, 5, 3, 2, 2),
 }
 
