@@ -23,11 +23,11 @@ class Handicap(NamedTuple):
 
 # At two, three and four players.
 _HANDICAPS: dict[Difficulty, tuple[Handicap, ...]] = {
-    "story": (Handicap(0, {"security": 2, "coding": 1}),) * 3,
+    "story": (Handicap(0, {"security": 2, "observation": 1, "coding": 2}),) * 3,
     "easy": (Handicap(0, {"security": 1}),) * 3,
     "standard": (Handicap(),) * 3,
-    "hard": (Handicap(7), Handicap(5), Handicap(5)),
-    "brutal": (Handicap(13), Handicap(11), Handicap(11)),
+    "hard": (Handicap(0, {"coding": -1}),) * 3,
+    "brutal": (Handicap(0, {"security": -1, "coding": -1}),) * 3,
 }
 
 

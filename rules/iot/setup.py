@@ -155,7 +155,7 @@ def _sit_down(state: State, seat: Seat, bonus: Mapping[str, int]) -> None:
         raise ValueError(CONTROL_CHARACTERS)
     if not 1 <= len(seat.name) <= LONGEST_NAME:
         raise ValueError(say("A name has 1 to {most} characters.", most=LONGEST_NAME))
-    levels = {track: min(pools.TRACK_TOP, getattr(avatar, track) + bonus.get(track, 0)) for track in TRACKS}
+    levels = {track: max(0, min(pools.TRACK_TOP, getattr(avatar, track) + bonus.get(track, 0))) for track in TRACKS}
     state.players.append(Player(plain(seat.name), avatar.id, avatar.sanity, levels, dict.fromkeys(TRACKS, 0)))
     if not state.settings.hands:
         return

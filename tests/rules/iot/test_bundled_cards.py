@@ -202,10 +202,10 @@ PRIVACY = {
     "sisyphus-syndrome": (5, 6, {"Ana coding": 1}, {"Ana security": -1, "Ana coding": -1}),
     "redrum": (5, 5, {"Ana sanity": 1}, {}),
     "two-factors": (4, 6, everyone("security", 1) | REFUND, {"Ana sanity": -1, "Ana security": -1}),
-    "paper-trail": (5, 3, everyone("toy", 1) | REFUND, {"P1": 1}),
+    "paper-trail": (5, 2, everyone("toy", 1) | REFUND, {"P1": 1}),
     "cold-storage": (7, 2, {"tracker": -4}, {"Ana tablet": -1, "P1": 1}),
     "hall-of-mirrors": (5, 3, everyone("observation", 1) | REFUND, {"P": 1, "Ana sanity": -1}),
-    "informed-consent": (4, 4, everyone("sanity", 1) | REFUND, {"Ana legal": 1, "Ana sanity": -2}),
+    "informed-consent": (4, 3, everyone("sanity", 1) | REFUND, {"Ana legal": 1, "Ana sanity": -2}),
     "clean-room": (4, 6, everyone("security", 1) | {"V7": -1}, {"tracker": 1, "Ana delayed": 1}),
     "back-door": (7, 6, {"P11": -1} | REFUND, {"P1": 1}),
     "night-shift": (4, 4, everyone("coding", 1) | REFUND, {"Ana sanity": -1, "P": 1}),
@@ -274,12 +274,12 @@ def test_paranoia_on_an_insecure_tile_makes_three_rolls():
 # Avatars: Speed, Sanity, Security, Observation, Coding, and what each brings.
 
 AVATARS = {
-    "sp00k": (2, 3, 2, 2, 3),
+    "sp00k": (2, 3, 2, 2, 3, "vpn"),
     "cryp2": (3, 6, 3, 2, 2, "firewall"),
     "duch4mp": (2, 4, 1, 3, 1, "social-account"),
-    "pr1sm": (2, 6, 1, 2, 2, "password-manager"),
+    "pr1sm": (2, 6, 1, 2, 2, "password-manager", "door-lock"),
     "m0th": (4, 4, 3, 2, 2, "smart-watch"),
-    "w4rden": (2, 5, 3, 2, 2),
+    "w4rden": (2, 4, 3, 2, 2),
 }
 
 
@@ -298,7 +298,7 @@ def test_avatar(avatar):
         ("cryp2", "Vendetta", 0, {"connectors": -1, "B3": 1}),
         ("m0th", "Second Wind", 3, {"Ana sanity": -2}),
         ("w4rden", "Group Session", 1, everyone("sanity", 1)),
-        ("w4rden", "Sweep", 0, {"V3": -1, "V12": -1}),
+        ("w4rden", "Sweep", 0, {"V3": -1, "V12": -1, "Ana sanity": -1}),
     ],
 )
 def test_ability(avatar, ability, actions_left, effect):
@@ -333,7 +333,7 @@ def test_lucky_stroke_of_the_first_edition_is_for_the_next_roll_only():
 
 
 def test_fetch_parts_draws_two_and_multitool_holds_seven():
-    game = Tabletop("pr1sm").give("toy", "toy", "sensor", "sensor").mark().do("use_ability", name="Fetch Parts")
+    game = Tabletop("pr1sm").give("toy", "toy", "sensor").mark().do("use_ability", name="Fetch Parts")
     assert game.picks("toy", "sensor").changes() == {"Ana sanity": -1, "Ana toy": 1, "Ana sensor": 1}
     assert (len(game.hand()), game.choice, game.actions_left) == (7, None, 1)
 
