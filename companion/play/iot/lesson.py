@@ -9,7 +9,7 @@ from companion.play.views import Line, Panel
 from rules import Command
 from rules.iot import GAME, legal, setup
 from rules.iot.layout import NOTCHES
-from rules.iot.set_files import bundled_set
+from rules.iot.set_files import released_set
 from rules.iot.state import Deck, Settings, State
 from rules.words import say
 
@@ -157,7 +157,7 @@ _ASTRAY = Step(
 
 
 def beginning() -> Beginning:
-    game_set = bundled_set()
+    game_set = released_set()  # its cards never change, so the script holds
     spaces = [setup.server_space(game_set), *(setup.laid(game_set, tile, 0) for tile in _TILES)]
     spaces[_GARAGE].vulnerabilities = 2
     seats = [setup.Seat(game_set.avatars[avatar].name, avatar, "smart-phone") for avatar in ("cryp2", "sp00k")]

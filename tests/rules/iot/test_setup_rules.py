@@ -106,7 +106,7 @@ def test_avatars_start_on_the_server_at_their_values():
 def test_each_has_a_primary_and_the_avatars_items_out_of_the_deck():
     state = seated()
     hands = [[held.card for held in player.hand] for player in state.players]
-    assert hands == [["tablet", "firewall"], ["smart-phone"], ["laptop", "social-account"]]
+    assert hands == [["tablet", "firewall"], ["smart-phone", "vpn"], ["laptop", "social-account"]]
     assert state.decks["items"].draw["firewall"] == bundled_set().items["firewall"].copies - 1
 
 
