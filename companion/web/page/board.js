@@ -4,6 +4,7 @@ import { classes, h } from "./dom.js";
 import { drawHouse } from "./house.js";
 import { drawNetwork } from "./network.js";
 import { control, tool } from "./parts.js";
+import { artArrived } from "./pictures.js";
 import { drawSoon, state, word } from "./state.js";
 import { dropPress, tappable } from "./taps.js";
 
@@ -15,6 +16,7 @@ import { dropPress, tappable } from "./taps.js";
  * @property {(x: number, y: number) => Point} place turned with the board, whose words stay upright
  * @property {number} pixel the size of one on the screen
  * @property {(shown: {id: string, label: string, intent?: Views.Intent | null}, at: Point, look: string, ...inside: import("./dom.js").Child[]) => Described} spot
+ * @property {(shown: object, draw: () => Described) => Described} once drawn anew only if it has changed
  */
 /**
  * @typedef {object} Drawn
@@ -31,6 +33,8 @@ const DRAG = 8;
 const camera = { zoom: 1, x: 0, y: 0, angle: 0, subject: "" };
 const frame = { width: 360, height: 360, scale: 1, slack: { x: 0, y: 0 } };
 let focused = "";
+/** A part of a View that has not changed is the same object. @type {WeakMap<object, {conditions: string, drawing: Described}>} */
+const drawings = new WeakMap();
 /** @type {Map<number, Point>} */
 const fingers = new Map();
 let dragged = 0;
@@ -101,7 +105,24 @@ export function board(shown, tools = []) {
       h("title", {}, label),
       ...inside,
     );
-  const lens = { place, spot, pixel: 1 / frame.scale };
+  const conditions = [
+    subject,
+    camera.angle,
+    frame.scale,
+    across.middle,
+    down.middle,
+    stop,
+    state.pointsAt,
+    state.status.state,
+    artArrived(),
+  ].join();
+  /** @type {Lens["once"]} */
+  const once = (thing, draw) => {
+    let kept = drawings.get(thing);
+    if (kept?.conditions !== conditions) drawings.set(thing, (kept = { conditions, drawing: draw() }));
+    return kept.drawing;
+  };
+  const lens = { place, spot, once, pixel: 1 / frame.scale };
   const drawn = shown.is === "House" ? drawHouse(shown, lens) : drawNetwork(shown, lens);
 
   const picture = h(

@@ -51,13 +51,13 @@ export function drawHouse({ tiles, corners = [], printed = [] }, lens) {
       h(
         "g",
         { key: "tiles" },
-        tiles.map((each) => tile(each, lens, far)),
+        tiles.map((each) => lens.once(each, () => tile(each, lens, far))),
       ),
       h("g", { key: "printed", "aria-hidden": "true" }, items),
       h(
         "g",
         { key: "corners" },
-        corners.map((each) => corner(each, lens, places)),
+        corners.map((each) => lens.once(each, () => corner(each, lens, places))),
       ),
     ],
     places,

@@ -30,7 +30,7 @@ export function drawNetwork({ nodes, links, packets = [], between }, lens) {
       h(
         "g",
         { key: "nodes" },
-        nodes.map((each) => node(each, lens)),
+        nodes.map((each) => lens.once(each, () => node(each, lens))),
       ),
       h(
         "g",

@@ -7,9 +7,13 @@ import { drawSoon, state } from "./state.js";
 const asked = new Set();
 /** @type {Map<string, string>} */
 const addresses = new Map();
+let arrivals = 0;
+
+export const artArrived = () => arrivals;
 
 /** The old art stays up until the new has come. */
 export function refreshPictures() {
+  arrivals++;
   for (const name of asked) if (!name.startsWith("icon/")) asked.delete(name);
 }
 
@@ -68,6 +72,7 @@ function address(name) {
     void state.link.art(name).then((found) => {
       if (found === addresses.get(name)) return;
       addresses.set(name, found);
+      arrivals++;
       drawSoon();
     });
   }

@@ -32,7 +32,7 @@ export function tableScreen(screen) {
   const toDo = panel(game.to_do, "to-do");
   const hand = panel(game.hand, "hand");
   const coach = game.coach && h("div", { key: "coach", class: "coach scroll", tabindex: 0 }, panel(game.coach));
-  const story = game.story && h("p", { key: `story ${game.story}`, class: "line story" }, game.story);
+  const story = game.story && h("p", { key: `story ${game.story}`, class: "line story", tabindex: 0 }, game.story);
   const news =
     !!game.news?.length &&
     h("section", { key: "news", class: "news", "aria-label": word("news") }, game.news.map(line));

@@ -179,7 +179,8 @@ class Chromium:
 def chromium(*arguments):
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The shell draws pages alike at half the cost, but has no camera.
+    path = program(*["chromium-headless-shell"] * (not arguments), "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=[*CHROMIUM_FLAGS, *arguments])
         try:

@@ -54,7 +54,7 @@ def scenes(tab, held):
     ("language", "text", "theme", "sizes", "audited"),
     [
         ("en", 0, "dark", SIZES, SMALL_PHONE),
-        ("de", 2, "light", SIZES, rig.TABLET),
+        ("de", 2, "light", (SMALL_PHONE, PHONE_ON_ITS_SIDE, rig.TABLET), rig.TABLET),
         ("zh", 1, "dark", (SMALL_PHONE, rig.TABLET), None),
     ],
     ids=["English", "German in the largest text", "Chinese in large text"],

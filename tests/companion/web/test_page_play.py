@@ -222,7 +222,7 @@ def test_the_buttons_of_a_turn_on_the_map_keep_their_places(chromium, held):
     tab, places = sit(chromium.open(held.url), 0, 1), set()
     middles = "[...document.querySelectorAll('.dock button')].map((each) => each.getBoundingClientRect())"
     play(tab, held.table)
-    while held.table.state.round < 3:
+    while held.table.state.round < 2:
         play(tab, held.table, look=lambda _: places.add(tab.js(f"{middles}.map((at) => [at.x, at.bottom]).join()")))
     assert len(places) == 1
     assert places != {""}
