@@ -57,7 +57,8 @@ class HomePage(Page):
         game = GAME_CARDS[id]
         start = partial(self.app.send, SetUp(id))
         return Card(
-            Row(Cover(id), Column(Text(game.title, "title"), Text(game.blurb, color="muted"), gap=4), gap=16),
+            Text(game.title, "title"),
+            Row(Cover(id), Text(game.blurb, color="muted"), gap=16),
             Spacer(),
             Button(say("New game"), start, "plus", color=game.color, fill=True, tall=True, name=f"new {id}"),
             pad=18,

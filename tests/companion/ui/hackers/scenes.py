@@ -62,12 +62,12 @@ def hack(ui):
 
 def defence(ui):
     hack(ui)
-    _tap(ui, "Confirm", "All")
+    _tap(ui, "confirm", "defend all")
 
 
 def backlash(ui):
     defence(ui)
-    _tap(ui, "Confirm")
+    _tap(ui, "confirm")
 
 
 def waiting(ui):
