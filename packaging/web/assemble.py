@@ -32,6 +32,11 @@ LATER = "parts/later/"  # fetched when it is first wanted
 OF_THE_APP = ("art", "camera", "debrief", "language", "play", "sets", "storage", "table", "web")
 PACKAGES = ("rules", *(f"companion/{name}" for name in OF_THE_APP))
 UNWANTED = re.compile(r"__pycache__|^companion/web/page/|^vision/training/|/tests/|/f2py/|/include/|\.(pyi|pxd|a|c)$")
+# Of the standard library, what a game has no use for. Whatever of it is imported all the same is kept.
+SPARE = re.compile(
+    r"(email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc|_pyrepl)/|encodings/(cp(?!437)|mac_|iso|koi)"
+    r"|(doctest|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib|_pydatetime|_pyio)\.py"
+)
 
 Files = dict[str, bytes]
 
@@ -81,7 +86,10 @@ def python_and_camera(work: Path) -> Files:
         write_zip(work / "source" / Path(name).name, content, zipfile.ZIP_STORED)
     run([parts.node, str(HERE / "compile.mjs"), str(work / "parts"), str(work)], work)
     compiled = unzipped(work / "compiled.zip")
-    archives["parts/python_stdlib.zip"] = unzipped(work / "parts/python_stdlib.zip")
+    library = unzipped(work / "parts/python_stdlib.zip").items()
+    archives["parts/python_stdlib.zip"] = {
+        name: data for name, data in library if name in compiled or not SPARE.match(name)
+    }
     for name, content in archives.items():
         chosen = ((f"{path}c", compiled[path]) if path in compiled else (path, data) for path, data in content.items())
         write_zip(work / name, dict(chosen), zipfile.ZIP_DEFLATED)
