@@ -1,3 +1,7 @@
+from collections import Counter
+
+import pytest
+
 from benchmarks.firewalls import buyers_share
 from rules.hackers import GAME
 from tests.rules.hackers.positions import ANT, BEE, CAT, DOG, ELK, do, position
@@ -17,7 +21,18 @@ def test_it_overspends_in_defence_when_that_costs_the_attacker_a_node():
 
 def test_it_never_buys_a_printed_firewall_but_wins_with_faction_wide_ones():
     assert not any(buyers_share("printed", "useful", 2, seed)[1] for seed in range(6))
-    with_firewalls, without = (
-        sum(buyers_share("faction", policy, 2, seed)[0] for seed in range(24)) for policy in ("useful", "never")
-    )
-    assert without == 12 and with_firewalls > 15
+    even_share = 24 / 4
+    assert sum(buyers_share("faction", "useful", 4, seed)[0] for seed in range(24)) > 1.5 * even_share
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_place_in_the_turn_order_wins_some_games(players):
+    """A small sample, which only a gross imbalance fails. docs/hackers.md has the large one."""
+    wins = Counter()
+    for seed in range(1000, 1024):
+        state = GAME.quick_start(players, seed)
+        while command := GAME.bot(state):
+            state = GAME.play(state, command).state
+        ending = GAME.ending(state)
+        wins[state.order().index(ending.winners[0]) if ending.won else "tie"] += 1
+    assert min(wins[place] for place in range(players)) >= 8 / players and wins["tie"] <= 3
