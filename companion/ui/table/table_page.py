@@ -107,7 +107,8 @@ class Table(Box):
                 self._side.scroll_to(button)
 
     def size_children(self, width: float, height: float) -> float:
-        shape = "tall" if width < height else "low" if height < dp(440) else "three" if width > sp(1180) else "two"
+        roomy = width > sp(1180) and isinstance(self.board, HouseView)  # only its cards need a column
+        shape = "tall" if width < height else "low" if height < dp(440) else "three" if roomy else "two"
         if shape != self._shape:
             self._shape, self._players.wraps = shape, shape in ("tall", "low")
             held = (self._counters, self._players) if shape in ("two", "three") else ()
