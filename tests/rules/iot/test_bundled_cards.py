@@ -278,8 +278,8 @@ AVATARS = {
     "cryp2": (3, 6, 3, 2, 2, "firewall"),
     "duch4mp": (2, 4, 1, 3, 1, "social-account"),
     "pr1sm": (2, 6, 1, 2, 2, "password-manager", "door-lock"),
-    "m0th": (4, 4, 3, 2, 2, "smart-watch"),
-    "w4rden": (2, 4, 3, 2, 2),
+    "m0th": (4, 4, 3, 2, 1, "smart-watch"),
+    "w4rden": (2, 5, 3, 2, 2),
 }
 
 
