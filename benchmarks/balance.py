@@ -1,7 +1,7 @@
 """Every table of win rates in docs/rules.md: difficulties, avatars, abilities and scenarios, and the time of a hint.
 
 Game i of each cell has seed SEED + i, so a cell is what `companion simulate --games N --seed SEED` prints. The avatars
-and abilities are counted in the standard games. With 1,000 games a cell it takes about 20 minutes on two cores.
+and abilities are counted in the standard games.
 """
 
 import argparse
@@ -119,7 +119,7 @@ def hint(seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40, help="in each cell")
-    parser.add_argument("--seed", type=int, default=700_000)
+    parser.add_argument("--seed", type=int, default=800_000)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--only", nargs="+", default=[], help="these difficulties or scenarios")

@@ -24,9 +24,9 @@ class Handicap(NamedTuple):
 # At two, three and four players.
 _HANDICAPS: dict[Difficulty, tuple[Handicap, ...]] = {
     "story": (Handicap(0, {"security": 1, "observation": 1, "coding": 1}),) * 3,
-    "easy": (Handicap(0, {"observation": 1, "coding": 1}),) * 3,
+    "easy": (Handicap(0, {"coding": 1}), Handicap(0, {"coding": 1}), Handicap(0, {"observation": 1, "coding": 1})),
     "standard": (Handicap(),) * 3,
-    "hard": (Handicap(0, {"observation": -1, "coding": -1}),) * 3,
+    "hard": (Handicap(0, {"coding": -1}),) * 3,
     "brutal": (
         Handicap(0, {"security": -1, "observation": -1, "coding": -1}),
         Handicap(0, {"security": -1, "coding": -1}),

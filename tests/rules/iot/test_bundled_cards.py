@@ -146,7 +146,7 @@ RISKS = {
     "legislation-change": (9, [], {"P": 1}),
     "data-leak": (0, ["virus"] * 2 + ["legal"], {"tracker": 1, "V": 13, "Ana virus": 1, "Ben virus": 1, "Cy legal": 1}),
     "phishing-mail": (8, [], {"Ana sanity": -1, "P": 1}),
-    "weak-password": (4, [], {"Ana security": -1, "V": 1}),
+    "weak-password": (4, [], {"tracker": 1, "Ana security": -1, "P0": 1}),
     "forced-update": (4, [], {"tracker": 1, "Ana delayed": 1}),
     "botnet": (5, ["lost"], {"tracker": 1, "Ana virus": 1}),
     "spyware": (9, [], {"tracker": 1, "Ana sanity": -1, "P": 2}),
