@@ -1,11 +1,10 @@
 """The five difficulties. Each changes only how the game is set up, so play follows the manual at all of them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from rules.iot.card_text import STAT_NAMES, amount_of, signed
 from rules.iot.state import Difficulty
-from rules.words import joined, listed, say, say_as
+from rules.words import listed, say, say_as
 
 DIFFICULTIES: dict[Difficulty, str] = {
     "story": say_as("difficulty", "Story"),
@@ -16,34 +15,23 @@ DIFFICULTIES: dict[Difficulty, str] = {
 }
 
 
-class Handicap(NamedTuple):
-    tracker: int = 0  # the step on which it starts
-    bonus: Mapping[str, int] = {}  # to every avatar's starting values
-
-
-# At two, three and four players.
-_HANDICAPS: dict[Difficulty, tuple[Handicap, ...]] = {
-    "story": (Handicap(0, {"security": 1, "observation": 1, "coding": 1}),) * 3,
-    "easy": (Handicap(0, {"coding": 1}), Handicap(0, {"coding": 1}), Handicap(0, {"observation": 1, "coding": 1})),
-    "standard": (Handicap(),) * 3,
-    "hard": (Handicap(0, {"coding": -1}),) * 3,
-    "brutal": (
-        Handicap(0, {"security": -1, "observation": -1, "coding": -1}),
-        Handicap(0, {"security": -1, "coding": -1}),
-        Handicap(0, {"security": -1, "coding": -1}),
-    ),
+# What is added to every avatar's starting skills, at two, three and four players.
+_BONUSES: dict[Difficulty, tuple[Mapping[str, int], ...]] = {
+    "story": ({"security": 1, "observation": 1, "coding": 1},) * 3,
+    "easy": ({"coding": 1}, {"coding": 1}, {"observation": 1, "coding": 1}),
+    "standard": ({},) * 3,
+    "hard": ({"coding": -1},) * 3,
+    "brutal": ({"security": -1, "observation": -1, "coding": -1}, *({"security": -1, "coding": -1},) * 2),
 }
 
 
-def handicap(difficulty: Difficulty, players: int) -> Handicap:
-    if difficulty not in _HANDICAPS:
+def skill_bonus(difficulty: Difficulty, players: int) -> Mapping[str, int]:
+    if difficulty not in _BONUSES:
         raise ValueError(f"There is no difficulty called {difficulty!r}; choose one of {', '.join(DIFFICULTIES)}.")
-    return _HANDICAPS[difficulty][players - 2]
+    return _BONUSES[difficulty][players - 2]
 
 
 def difficulty_text(difficulty: Difficulty, players: int) -> str:
-    tracker, bonus = handicap(difficulty, players)
+    bonus = skill_bonus(difficulty, players)
     skills = listed([amount_of(STAT_NAMES[skill], signed(amount)) for skill, amount in bonus.items()])
-    changes = [say("Everyone starts with {skills}.", skills=skills)] * bool(bonus)
-    changes += [say("The Threat Tracker starts at {step}.", step=tracker)] * bool(tracker)
-    return joined(changes) or say("The manual's rules.")
+    return say("Everyone starts with {skills}.", skills=skills) if bonus else say("The manual's rules.")

@@ -11,7 +11,7 @@ from rules.iot import decks, pools
 from rules.iot.apply import steps_for
 from rules.iot.components import DECKS, LONGEST_NAME, GameSet, has_control_characters
 from rules.iot.corrections import CONTROL_CHARACTERS
-from rules.iot.difficulty import handicap
+from rules.iot.difficulty import skill_bonus
 from rules.iot.effects import TRACKS
 from rules.iot.engine import advance
 from rules.iot.layout import AXIAL, SERVER, corner_between
@@ -115,8 +115,8 @@ def new_game(
         raise ValueError(say("There is no seat {seat} at this table.", seat=first_seat + 1))
     if settings.tracker_start >= game_set.tracker_length:
         raise ValueError(say("The Threat Tracker must start below {length}.", length=game_set.tracker_length))
-    changes = handicap(difficulty, players)
-    tracker = settings.tracker_start + changes.tracker + (scenario.tracker[players - 2] if scenario else 0)
+    bonus = skill_bonus(difficulty, players)
+    tracker = settings.tracker_start + (scenario.tracker[players - 2] if scenario else 0)
     tracker = min(tracker, game_set.tracker_length - 1)
     meetings = [corner_between(tiles, len(spaces)) for tiles in (scenario.connectors if scenario else ())]
     state = State(
@@ -140,7 +140,7 @@ def new_game(
         scenario=scenario or UNSET,
     ).copy()
     for seat in seats:
-        _sit_down(state, seat, changes.bonus)
+        _sit_down(state, seat, bonus)
     playing = Play(state)
     if scenario and scenario.rule:
         playing.then(*steps_for(first_seat, scenario.rule.at_start, scenario.rule.name))

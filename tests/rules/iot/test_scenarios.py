@@ -127,10 +127,7 @@ def test_the_bot_can_win_each_scenario_and_a_saved_one_reads_back(name):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_each_difficulty_starts_worse_than_the_last_from_the_same_deal(players):
     states = [GAME.quick_start(players, 5, {"difficulty": name}) for name in DIFFICULTIES]
-    starts = [
-        (-state.tracker, sum(sum(each.levels.values()) + each.levels["security"] for each in state.players))
-        for state in states
-    ]
+    starts = [sum(sum(each.levels.values()) for each in state.players) for state in states]
     assert starts == sorted(set(starts), reverse=True)
     assert states[2] == GAME.quick_start(players, 5) and all(each.spaces == states[0].spaces for each in states)
 
