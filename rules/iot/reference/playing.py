@@ -86,8 +86,8 @@ TOPICS = (
         say_as("search words", "story easy standard hard brutal level"),
         say("Agree the difficulty before the first turn."),
         say(
-            "Standard is the manual's game. Story and Easy raise everyone's starting skills. Hard and Brutal start "
-            "the Threat Tracker further on. After setup, the rules are the same at all five."
+            "Standard is the manual's game. Story and Easy raise everyone's starting skills. Hard and Brutal lower "
+            "them. After setup, the rules are the same at all five."
         ),
     ),
     topic(
