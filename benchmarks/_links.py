@@ -1,6 +1,8 @@
 """What the benchmarks of `companion serve` share. Run by itself, it is their baseline: a bare echo."""
 
 import asyncio
+import os
+import random
 import subprocess
 import sys
 import time
@@ -29,12 +31,17 @@ def peak_megabytes(host: Served) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1000
 
 
+def cpu_milliseconds(host: Served) -> float:
+    fields = Path(f"/proc/{host.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 def play_timed(clients: Sequence[Client], mirror: Table, pause: float = 0) -> list[float]:
     """The bot's game, by taps at its seats. Milliseconds from each tap that plays until every client has the view."""
     times = []
 
     def send(client: Client, intent: object) -> None:
-        time.sleep(pause)
+        time.sleep(random.uniform(0, 2 * pause))
         at, began = client.view["at"], time.perf_counter()
         client.post(intent)
         client.hear("view")
@@ -53,7 +60,7 @@ def echo_timed(url: str, links: int, taps: int, room: int = 0, pause: float = 0)
     for client in clients:
         client.dial(additional_headers={"Room": str(room)})
     for _ in range(taps):
-        time.sleep(pause)
+        time.sleep(random.uniform(0, 2 * pause))
         began = time.perf_counter()
         clients[0].say("echo", text="x" * 2000)
         for client in clients:

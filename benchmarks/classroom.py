@@ -4,14 +4,14 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks._links import echo, echo_timed, peak_megabytes, play_timed
+from benchmarks._links import cpu_milliseconds, echo, echo_timed, peak_megabytes, play_timed
 from benchmarks._timing import spread
 from rules.iot.deal_code import Deal, code_of
 from tests.companion.web.client import Client
 from tests.companion.web.serving import Served
 
 LINKS, PLAYERS = (5, 5, 4, 4, 4, 4, 4), 4
-PAUSES = 0.25, 0.0  # before each tap at a table: far quicker than people, and then none
+PAUSES = 0.25, 0.0  # on average, before each tap at a table: far quicker than people, and then none
 
 
 def lesson(folder: Path, pause: float) -> None:
@@ -24,12 +24,15 @@ def lesson(folder: Path, pause: float) -> None:
             for card, count in zip(cards, LINKS, strict=True)
         ]
         mirrors = [clients[0].table(folder) for clients in tables]
+        idle = cpu_milliseconds(host)
         with ThreadPoolExecutor(len(tables)) as pool:
             played = pool.map(lambda clients, mirror: play_timed(clients, mirror, pause), tables, mirrors)
             times = [each for table in played for each in table]
+        work = (cpu_milliseconds(host) - idle) / len(times)
         assert all(card["outcome"] for card in teacher.now()["tables"])
         assert teacher.ask("debrief") and teacher.ask("results")
         print(f"{pause} s before each tap, {len(times)} commands, tap to the whole table: {spread(times)}")
+        print(f"  serve works {work:.1f} ms for a command")
         peak = peak_megabytes(host)
         host.kill()
         host.start()

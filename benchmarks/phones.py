@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
-from benchmarks._links import echo, echo_timed, peak_megabytes, play_timed
+from benchmarks._links import cpu_milliseconds, echo, echo_timed, peak_megabytes, play_timed
 from benchmarks._timing import spread
 from tests.companion.play.taps import next_tap, things
 from tests.companion.web import playing, rig
@@ -27,9 +27,12 @@ def links(folder: Path, game: str) -> None:
         for client in clients:
             client.now()
             client.sizes.clear()
-        times = play_timed(clients, clients[0].table(folder))
+        mirror, idle = clients[0].table(folder), cpu_milliseconds(host)
+        times = play_timed(clients, mirror)
+        work = (cpu_milliseconds(host) - idle) / len(times)
         sizes = [size for client in clients for size in client.sizes]
         print(f"{game}, {len(times)} commands, tap to {BROWSERS} links: {spread(times)}")
+        print(f"  serve works {work:.1f} ms for a command")
         print(f"  an update averages {mean(sizes) / 1000:.2f} kB; serve peaks at {peak_megabytes(host):.0f} MB")
     finally:
         host.kill()

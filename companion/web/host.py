@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from companion.language import best_language
 from companion.play.session import Session
 from companion.play.signals import Signal
@@ -80,7 +82,7 @@ class Host:
         except Exception as error:
             link.shut(Shut.NONSENSE)
             self.part(link)
-            if not isinstance(error, ValueError):
+            if not isinstance(error, msgspec.ValidationError):
                 self.report(error)
 
     def part(self, link: Link) -> None:

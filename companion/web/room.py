@@ -155,6 +155,12 @@ class Room(Door):
         super().forget(id)
         self.session.viewers.pop(id, None)
 
+    def drop(self, link: Link, why: Shut) -> None:
+        if why is Shut.NONSENSE and link in self.links:  # or it would come back to the sheet that could not be shown
+            id, viewers = self.links[link].id, self.session.viewers
+            viewers[id] = replace(viewers[id].closing(), choice=None, setup=None)
+        super().drop(link, why)
+
     def changed(self) -> None:
         with self.session.step():
             viewers = self.session.viewers
