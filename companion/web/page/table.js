@@ -22,7 +22,7 @@ export function tableScreen(screen) {
   // On the map of nodes each step is a panel of its own height, so its buttons have a fixed place outside it.
   const [open, onMap] = [asked(screen), game.board.is === "Network"];
   const dock =
-    onMap && !game.ending && open?.actions && h("div", { key: "dock", class: "dock" }, actions(open.actions));
+    onMap && !game.ending && open?.actions && h("div", { key: "dock", class: "dock" }, actions(open.actions.map((each) => ({ icon: "close", ...each }))));
   const ask = h(
     "div",
     { key: "ask", class: "ask" },
@@ -116,12 +116,14 @@ export function tableScreen(screen) {
   }
   const staged = !screen.results?.length && !game.cards?.length && !game.ending;
   const told = !staged && story;
+  const card = game.cards?.find(({ id }) => id === "resolving");
+  const resolving = card && h("div", { key: "resolving", class: "resolving" }, art(card.art), news);
   const lead = game.ending ? "ending" : onMap ? "map" : screen.shared === false ? "question" : "board";
   const flow = {
     ending: [ask, toDo, map, counters],
     map: [map, ask, coach, toDo, told, counters],
-    question: [ask, toDo, hand, map, counters, told],
-    board: [map, ask, toDo, counters, told, hand],
+    question: [ask, resolving, toDo, hand, map, counters, told],
+    board: [map, ask, resolving, toDo, counters, told, hand],
   }[lead];
   const scrolled = {
     class: "scroll column flow",
@@ -140,8 +142,8 @@ export function tableScreen(screen) {
     h(
       "main",
       {},
-      stage(screen, staged && story),
-      h("div", { key: `flow ${lead}`, ...scrolled }, flow, players, news),
+      stage(screen, staged && (story || h("p", { class: "vacant" }, word("last_roll")))),
+      h("div", { key: `flow ${lead}`, ...scrolled }, flow, players, !resolving && news),
       lead !== "map" && coach,
       dock,
     ),
