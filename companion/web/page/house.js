@@ -59,6 +59,11 @@ export function drawHouse({ tiles, corners = [], printed = [] }, lens) {
         { key: "corners" },
         corners.map((each) => lens.once(each, () => corner(each, lens, places))),
       ),
+      h(
+        "g",
+        { key: "pills", class: "inert", "aria-hidden": "true" },
+        tiles.map((each) => callOut(each, lens)),
+      ),
     ],
     places,
     flash: h("path", { d: hexagon(94) }),
@@ -77,22 +82,14 @@ function tile(shown, lens, far) {
   /** @type {Mark[]} */
   const held = tokens.map(({ kind, count }) => ({ art: `token/${kind}`, text: count > 1 ? String(count) : "" }));
   /** @type {Mark[]} */
-  const moves = changes.map(({ kind, count }) => ({
-    art: `token/${kind}`,
-    text: count > 0 ? `+${count}` : `−${-count}`,
-  }));
-  /** @type {Mark[]} */
   const facts = [];
   if (shown.connectors) facts.push({ icon: "link-variant", text: shown.connectors });
   if (typeof shown.eye === "string") facts.push({ icon: "eye", text: shown.eye, look: "eye" });
 
   const crowded = held.length > 0 && standees.length > 0;
-  const footer = moves.length
-    ? pill(moves, "to-change")
-    : deploy
-      ? pill([{ icon: "cube", text: deploy }], "ready")
-      : (!far || !(held.length || standees.length)) &&
-        h("g", { class: "facts" }, row(facts, far ? 40 : crowded ? 66 : 53, far ? 27 : 18, far ? 130 : 92));
+  const footer =
+    !(changes.length || deploy || (far && (held.length || standees.length))) &&
+    h("g", { class: "facts" }, row(facts, far ? 40 : crowded ? 66 : 53, far ? 27 : 18, far ? 130 : 92));
   return lens.spot(
     shown,
     lens.place(shown.x, shown.y),
@@ -113,6 +110,22 @@ function tile(shown, lens, far) {
     h("g", { key: "footer" }, footer),
     h("path", { key: "rim", class: "rim", d: hexagon(94) }),
   );
+}
+
+/**
+ * What to move on a tile, or the odds of deploying there. It lies over all else.
+ * @param {Views.Tile} shown
+ * @param {Lens} lens
+ */
+function callOut({ id, x, y, changes = [], deploy = "" }, lens) {
+  if (!changes.length && !deploy) return null;
+  const at = lens.place(x, y);
+  const moves = changes.map(({ kind, count }) => ({
+    art: `token/${kind}`,
+    text: count > 0 ? `+${count}` : `−${-count}`,
+  }));
+  const shown = moves.length ? pill(moves, "to-change") : pill([{ icon: "cube", text: deploy }], "ready");
+  return h("g", { key: id, transform: `translate(${at.x} ${at.y})` }, shown);
 }
 
 /**

@@ -166,8 +166,7 @@ export function panel(shown, look = "") {
     "div",
     { key: "head", class: "head" },
     icon(shown.icon),
-    h("h2", { tabindex: -1 }, title),
-    tag && h("span", { class: "tag" }, tag),
+    h("div", { class: "title" }, h("h2", { tabindex: -1 }, title), tag && h("span", { class: "tag" }, tag)),
     help && iconControl(help),
   );
   return h(

@@ -22,7 +22,10 @@ export function tableScreen(screen) {
   // On the map of nodes each step is a panel of its own height, so its buttons have a fixed place outside it.
   const [open, onMap] = [asked(screen), game.board.is === "Network"];
   const dock =
-    onMap && !game.ending && open?.actions && h("div", { key: "dock", class: "dock" }, actions(open.actions.map((each) => ({ icon: "close", ...each }))));
+    onMap &&
+    !game.ending &&
+    open?.actions &&
+    h("div", { key: "dock", class: "dock" }, actions(open.actions.map((each) => ({ icon: "close", ...each }))));
   const ask = h(
     "div",
     { key: "ask", class: "ask" },

@@ -119,7 +119,7 @@ window.probe = (async () => {
         faults.push(`${named(a)} overlaps ${named(b)}`);
       }
     });
-    for (const text of all(".verdict, .control .label, .stat > b")) {
+    for (const text of all(".verdict, h1 span, h2, .control .label, .stat > b")) {
       const cut = splitWord(text);
       if (cut) faults.push(`"${cut}" is split across lines`);
     }

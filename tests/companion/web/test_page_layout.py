@@ -6,8 +6,8 @@ from rules import worded_game
 from tests.companion.web import rig
 from tests.companion.web.playing import sit
 
-SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET = (360, 640), (740, 360), (768, 1024)
-SIZES = SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET, rig.TABLET, rig.PROJECTOR
+SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET, SMALL_TABLET = (360, 640), (740, 360), (768, 1024), (1024, 680)
+SIZES = SMALL_PHONE, PHONE_ON_ITS_SIDE, UPRIGHT_TABLET, SMALL_TABLET, rig.PROJECTOR
 IOT, HACKERS = worded_game("iot"), worded_game("hackers")
 
 
@@ -33,7 +33,7 @@ def scenes(tab, held):
     yield "the first turn"
     yield from opened("rules")
     yield from opened("player 1")
-    until(lambda state: state.turn.number > 6 and IOT.roll_request(state) and len(IOT.roll_request(state).groups) > 1)
+    until(lambda state: state.turn.number > 4 and IOT.roll_request(state))
     tab.tap("keypad")
     yield "a roll"
     until(lambda state: IOT.bot(state)["do"] == "choose")
