@@ -165,7 +165,8 @@ def service_worker(whole: Files, folder: str) -> bytes:
 def notices() -> bytes:
     lines = [f"{part.name} {part.version}: {part.licence}" for part in (*FROM_NPM, *FROM_PIP)]
     heading = "This site carries these, whose source is published under these names on npm and PyPI:"
-    return "\n".join([NAME, "", heading, *lines, "Material Design Icons: Apache-2.0", ""]).encode()
+    ours = [(ROOT / name).read_text("utf-8") for name in ("LICENSE", "NOTICE.md")]
+    return "\n".join([NAME, "", heading, *lines, "Material Design Icons: Apache-2.0", "", *ours]).encode()
 
 
 def sha256(data: bytes) -> str:

@@ -26,8 +26,7 @@ from tests.companion.web.rig import ChromiumTab
 
 BUILD = Path(__file__).resolve().parents[4] / "packaging" / "web" / "build.py"
 FOLDER = "some school/play"
-LINK = """import(new URL("state.js", document.querySelector("script[src$='main.js']").src).href)
-    .then(({ state }) => state.link)"""
+LINK = "Promise.resolve(companion.state.link)"
 
 
 def build(root):
@@ -139,6 +138,14 @@ def shortest(game_id, seeds=25):
         if len(commands) < most:
             best, most = start, len(commands)
     return best
+
+
+def at_three_d6():
+    game = worded_game("iot")
+    state = game.quick_start(2, 1)
+    while not (roll := game.roll_request(state)) or [(group.sides, group.count) for group in roll.groups] != [(6, 3)]:
+        state = game.play(state, game.bot(state)).state
+    return state
 
 
 def saved(game_id, state, path):

@@ -10,11 +10,13 @@ from random import Random
 import cv2
 import pytest
 
+from companion.table import digest
 from rules import worded_game
 from tests.companion.web import rig
 from tests.companion.web.alone import site
 from tests.companion.web.alone.site import FOLDER, LINK, Twin, another_tab, bot_game, bring, line_of, saved, shortest
 from tests.companion.web.rig import TABLET, until
+from tests.machine import NO_WINDOW
 from tests.vision import tray
 
 
@@ -45,6 +47,18 @@ def tab(chromium, server):
     return chromium.open(server.url, TABLET, secure=True)
 
 
+@pytest.fixture
+def ui(monkeypatch):
+    if NO_WINDOW:
+        pytest.skip(NO_WINDOW)
+    from tests.companion.ui.driver import Driver
+
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    driver = Driver()
+    yield driver
+    driver.stop()
+
+
 def learn(tab):
     tab.tap("learn")
     while pointed := tab.view()["screen"]["game"].get("points_at"):
@@ -58,6 +72,12 @@ def play_out(tab, folder):
         twin.play()
     assert tab.view()["screen"]["game"]["ending"]
     assert twin.agrees()
+
+
+def ends_within(game, state, commands):
+    if game.ending(state) or not commands:
+        return bool(game.ending(state))
+    return ends_within(game, game.play(state, game.bot(state)).state, commands - 1)
 
 
 def go_home(tab):
@@ -85,6 +105,9 @@ def test_chromium_plays_whole_games_from_a_subfolder_and_then_with_no_server(chr
     tab = chromium.open("about:blank", TABLET, wait=False)
     fetched = []
     tab.page.context.on("request", lambda request: fetched.append(request.url))
+    tab.page.add_init_script(
+        "navigator.wakeLock.request = async (kind) => ((window.awake = kind), { released: false })"
+    )
     tab.page.goto(server.url)
     tab.wait("document.querySelector('progress')?.value > 0")
     assert "electronic dice, the editors and printing need the installed app" in tab.ready().text()
@@ -93,6 +116,7 @@ def test_chromium_plays_whole_games_from_a_subfolder_and_then_with_no_server(chr
     manifest = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
     assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
     learn(tab)
+    assert tab.js("awake") == "screen"
     assert not [path for path, code in server.asked if code >= 400]
 
     server.stop()
@@ -118,6 +142,43 @@ def test_webkit_plays_whole_games_from_a_subfolder_and_then_with_no_server(webki
     bring(webkit, saved("iot", shortest("iot"), tmp_path / "short.databox"))
     play_out(webkit, tmp_path / "twin")
     assert not webkit.errors
+
+
+def test_a_game_goes_from_the_browser_to_the_app_and_another_comes_back(tab, ui, tmp_path):
+    from tests.companion.ui.iot.helpers import touch
+
+    tab.tap("learn")
+    twin = Twin(tab, tmp_path / "there")
+    for _ in range(14):
+        tab.tap(tab.view()["screen"]["game"]["points_at"])
+    twin.follow()
+    tab.tap("menu")
+    download(tab, "export").save_as(tmp_path / "begun.databox")
+    ui.tap("Saved games")
+    ui.tap("Import")
+    ui.tap("begun.databox")
+    game, table = twin.table.game, ui.app.table
+    assert digest(table.state) == digest(twin.table.state)
+    while command := game.bot(table.state):
+        touch(ui, command)
+    assert game.ending(table.state)
+
+    start = shortest("hackers")
+    ui.app.open_table(table := ui.app.games.create(worded_game("hackers"), start))
+    while not ends_within(table.game, table.state, 4):
+        ui.app.play(table.game.bot(table.state))
+    ui.tap("Menu")
+    ui.tap("Export this game")
+    ui.choose_file(tmp_path / "back.databox")
+    tab.tap("home")
+    pick(tab, "import", tmp_path / "back.databox")
+    until(lambda: tab.view()["screen"].get("game_id") == "hackers")
+    twin = Twin(tab, tmp_path / "back")
+    assert digest(twin.table.state) == digest(table.state)
+    while not twin.ended:
+        twin.play()
+        ui.app.play(table.game.bot(table.state))
+    assert twin.agrees() and digest(twin.table.state) == digest(table.state)
 
 
 def test_closing_the_page_loses_nothing_shown_and_a_second_tab_takes_over(tab, server, tmp_path):
@@ -174,7 +235,12 @@ def test_a_full_storage_or_a_bad_file_is_explained_and_loses_nothing(chromium, s
     assert not [id for id in tab.ids() if id.startswith(("continue", "to the table"))]
     tab.tap("new hackers")
     tab.tap("start")
-    assert tab.view()["screen"]["game_id"] == "hackers"
+    tab.tap("menu")
+    tab.tap("bots")
+    at = tab.view()["at"]
+    tab.tap("bot 0")
+    tab.tap("bot 1")
+    until(lambda: tab.view()["at"] != at)
 
 
 def test_the_live_camera_and_a_photograph_each_answer_a_roll(tab, film, tmp_path):
@@ -182,13 +248,9 @@ def test_the_live_camera_and_a_photograph_each_answer_a_roll(tab, film, tmp_path
         with closing(site.opened(site.exported(tab, tmp_path / "game.databox"), tmp_path / "copies")) as table:
             return [sorted(group) for group in table.log.head.entry.command["faces"]]
 
-    game = worded_game("iot")
-    state = game.quick_start(2, 1)
-    while not (roll := game.roll_request(state)) or [(group.sides, group.count) for group in roll.groups] != [(6, 3)]:
-        state = game.play(state, game.bot(state)).state
     dice = tray.spread([2, 6, 3])
     site.write_film(film, [*tray.rest(frames=45), *tray.tumble(dice), *tray.rest(*dice, frames=240)])
-    bring(tab, saved("iot", state, tmp_path / "roll.databox"))
+    bring(tab, saved("iot", site.at_three_d6(), tmp_path / "roll.databox"))
     at = tab.view()["at"]
 
     cv2.imwrite(str(photograph := tmp_path / "dice.jpg"), tray.frame(*tray.spread([4, 1, 2])))

@@ -1,0 +1,78 @@
+"""What the worker runs, in ordinary Python."""
+
+import json
+import time
+
+import pytest
+
+from companion.play.arrangement import Arrangement
+from companion.play.intents import Close, ShowHome, UseTheseDice
+from companion.play.presenter import Beginning
+from companion.play.wire import said
+from companion.web.alone import Alone
+from companion.web.alone_views import UseCamera
+from tests.companion.web.alone.site import at_three_d6
+
+
+@pytest.fixture
+def alone():
+    held = Alone("xx,en-GB")
+    held.session.begin("iot", Beginning(at_three_d6()))
+    yield held
+    held.close()
+
+
+def throw(alone, values, ago=0.0, placed=False, also=()):
+    seen = {"dice": [*({"sides": 6, "value": value} for value in values), *also]}
+    alone.take_throw(json.dumps({"throw": seen, "in_view": seen, "began": time.time() - ago, "placed": placed}))
+
+
+def faces(alone):
+    return (alone.session.table.log.head.entry.command or {}).get("faces")
+
+
+def test_a_clear_throw_is_taken_whatever_other_dice_are_in_it(alone):
+    throw(alone, [1, 2, 3], also=[{"sides": 20, "value": 7}])
+    assert faces(alone) == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize(("how", "why"), [({"ago": 60}, "Thrown before"), ({"placed": True}, "moved, not thrown")])
+def test_a_throw_that_may_not_be_for_this_roll_waits_for_a_tap(alone, how, why):
+    throw(alone, [1, 2, 6], **how)
+    assert not faces(alone) and why in json.dumps(said(alone.view())["sheet"])
+    alone.act(UseTheseDice(), alone.view().at)
+    assert faces(alone) == [[1, 2, 6]]
+
+
+def test_a_throw_that_was_cancelled_is_no_part_of_the_next(alone):
+    throw(alone, [1, 2])
+    alone.act(Close(), alone.view().at)
+    throw(alone, [3])
+    assert [die.value for die in alone.viewer.photograph.throw.dice] == [3]
+
+
+def test_the_camera_is_on_only_at_the_table(alone):
+    def told():
+        return [line["facing"] for line in map(json.loads, alone.said().splitlines()) if line["say"] == "camera"]
+
+    alone.act(UseCamera("user"), "")
+    assert told() == ["user"]
+    alone.act(ShowHome(), "")
+    throw(alone, [1, 2, 3])
+    assert told() == [""] and not faces(alone)
+    alone.act(ShowHome(False), "")
+    assert told() == ["user"]
+    alone.take_news("camera not opened")
+    assert told() == [""] and "did not open" in alone.viewer.notice.text
+
+
+def test_bots_wait_after_a_move_could_not_be_stored(alone):
+    alone.session.pace = 0
+    alone.session.begin("iot", Beginning(at_three_d6(), Arrangement(bots=frozenset({0, 1}))))
+    at = alone.view().at
+    alone.tick()
+    assert at != alone.view().at
+    alone.take_news("full")
+    at = alone.view().at
+    alone.tick()
+    assert at == alone.view().at and alone.seconds_to_wait() < 0
