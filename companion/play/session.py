@@ -10,6 +10,7 @@ from companion.play import help, home, photograph, refusals, roll, screen
 from companion.play.arrangement import faces_of, keep_arrangement, keep_faces
 from companion.play.intents import Intent, Languages, PastGames, Play, Redo, RulesHelp, Seats, Undo
 from companion.play.presenter import Beginning, Keeping, playable
+from companion.play.reacting import Reacting
 from companion.play.signals import Signal
 from companion.play.sitting import Sitting
 from companion.play.viewer import Viewer
@@ -63,8 +64,6 @@ class Session:
 
     def send(self, id: str, intent: Intent, at: str | None = None) -> None:
         """`at` is that of the View which was tapped."""
-        from companion.play.reacting import Reacting
-
         with self.step():
             before, self._by = self._by, id
             try:
@@ -80,9 +79,10 @@ class Session:
             shown = viewer.setup.present(viewer)
         elif sitting and not viewer.at_home:
             shown = screen.table_screen(sitting, self.rolls, viewer, self.viewers.values())
+        elif "screen" in viewer.places:  # it has a home of its own, and starts sooner without the games' code
+            shown = HomeScreen(home.TITLE, ())
         else:
-            listing = viewer.may_start and (viewer.guest or "import" in viewer.places)
-            shown = home.home(self.table, self.games.list(checked=False) if listing else (), viewer)
+            shown = home.home(self.table, self.games.list(checked=False) if viewer.may_start else (), viewer)
         at, beat = (sitting.at, sitting.beat) if sitting else ("", Beat())
         return View(at, viewer.language, shown, self._sheet(id), viewer.notice, beat, self.paused)
 
