@@ -28,7 +28,7 @@ _VIRTUAL = re.compile(
 _WIRELESS = re.compile(r"^(wl|swlan|ap\d)|wi-?fi|wlan|wireless|802\.11")
 _HOTSPOT = "192.168.137.1"  # where Windows puts its mobile hotspot, on a virtual adapter that phones do reach
 # Windows' numbers for a caller that left before it was accepted
-_CALLER_LEFT = {64, 121, 1236, 10053, 10054, 10057}
+_CALLER_LEFT = {59, 64, 121, 1236, 10053, 10054, 10057}
 
 
 class NetworkError(Exception):
