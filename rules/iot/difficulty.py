@@ -21,7 +21,7 @@ _BONUSES: dict[Difficulty, tuple[Mapping[str, int], ...]] = {
     "easy": ({"coding": 1}, {"coding": 1}, {"observation": 1, "coding": 1}),
     "standard": ({},) * 3,
     "hard": ({"coding": -1},) * 3,
-    "brutal": ({"security": -1, "observation": -1, "coding": -1}, *({"security": -1, "coding": -1},) * 2),
+    "brutal": ({"security": -1, "coding": -1},) * 3,
 }
 
 

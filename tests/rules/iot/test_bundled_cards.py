@@ -154,7 +154,7 @@ RISKS = {
     "power-cut": (0, [], {"tracker": 1}),
     "impostor": (0, [CY, "lost"], {"Ana glasses": -1, "Ana delayed": 1}),
     "ransom-note": (10, [], {"tracker": 1, "Ana coding": -1, "Ana glasses": -1, "Ana delayed": 1}),
-    "end-of-support": (0, [], {"B": 1}),
+    "end-of-support": (0, [], {"tracker": 1, "B": 1}),
     "tracking-cookie": (8, [], {"P3": 1}),
     "rumour-mill": (0, [], {"Ana sanity": -1, "Ana paranoia": 1}),
     "false-alarm": (0, [], {"Ana sanity": -1}),
@@ -279,7 +279,7 @@ AVATARS = {
     "duch4mp": (2, 4, 1, 3, 1, "social-account"),
     "pr1sm": (2, 6, 1, 2, 2, "password-manager", "door-lock"),
     "m0th": (4, 4, 3, 2, 1, "smart-watch"),
-    "w4rden": (2, 5, 3, 2, 2),
+    "w4rden": (3, 5, 3, 2, 2),
 }
 
 
