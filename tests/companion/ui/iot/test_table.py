@@ -1,7 +1,10 @@
 """What takes real touches. The presenter's own tests, in tests/companion/play, need no window."""
 
+import pytest
+
+from companion.language import LANGUAGES
 from tests.companion.ui.iot.helpers import NEW_GAME, corner, open_game, position, start
-from tests.companion.ui.layout import Rect
+from tests.companion.ui.layout import Rect, visible_part
 
 SKIP = {"do": "skip", "seat": 0, "all": True}
 
@@ -93,3 +96,10 @@ def test_the_debrief_is_saved_from_the_menu(ui):
     ui.tap("Debrief")
     ui.choose_file(path := ui.app.files_root / "debrief.html")
     assert "Ana" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_action_is_in_reach_without_scrolling(ui, language):
+    ui.begin_again(language=language)
+    open_game(ui)
+    assert visible_part(ui.find("more")) == Rect.of(ui.find("more"))
