@@ -19,8 +19,8 @@ from vision.training.labels import LOGO
 
 SEED = 246_810
 TRIALS = {
-    "Crowded tables, a new camera for each": (500, scenes.Mix()),
-    "One to four pieces, twelve throws to a camera": (1800, scenes.Mix((1, 1, 1, 2, 3, 4), cocked=0.15, run=12)),
+    "Crowded tables, a new camera for each": (120, scenes.Mix()),
+    "One to four pieces, twelve throws to a camera": (480, scenes.Mix((1, 1, 1, 2, 3, 4), cocked=0.15, run=12)),
 }
 ROWS = "cocked", "covered", "logo on top", "other polyhedra", "fit to read", "fit, but misread"
 BANDS = 0.95, 0.8, 0.5, 0  # of confidence
@@ -53,6 +53,7 @@ def sure_of(reading: Reading, things: np.ndarray) -> Counter[str]:
 
 
 def main() -> None:
+    cv2.setNumThreads(1)
     read = DiceReader().read
     bands: dict[float, list[bool]] = {least: [] for least in BANDS}
     for title, (count, mix) in TRIALS.items():

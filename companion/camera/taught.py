@@ -45,7 +45,7 @@ class Taught:
         from vision.likeness import alike
 
         lessons = [lesson for lesson in self.lessons if lesson.sides == die.sides]
-        matches = alike(die.face, [lesson.face for lesson in lessons])
+        matches = alike(die.face, [lesson.face for lesson in lessons], logo=die.doubt == "no number")
         values = [lesson.value for lesson, match in zip(lessons, matches, strict=True) if match]
         if not values or (die.sure and set(values) == {die.value}):
             return die

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import math
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,15 +17,17 @@ import numpy as np
 from vision.reader import WEIGHTS
 from vision.stages import MODELS, Stages
 from vision.training import fit, photographs, scenes, shards, tables
+from vision.training.averaging import average, average_weights
 from vision.training.calibration import calibrate
 from vision.training.decoys import with_decoys
 
 
 class Round(NamedTuple):
-    shards: int  # of fresh renders
+    shards: float  # of fresh renders
     rate: float
     steps: dict[str, int]  # a network that is not named stays as it was
     mix: scenes.Mix = scenes.Mix()
+    averaged: tuple[str, ...] = ()  # these end half way between where they began and where training took them
 
 
 ROUNDS = (
@@ -32,7 +35,13 @@ ROUNDS = (
     Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
     Round(10, 0.008, {"finder": 4000, "poser": 9000, "faces": 8000}),
     Round(14, 0.007, {"poser": 10_000, "faces": 11_000}, scenes.Mix(cocked=0.08)),
-    Round(5, 0.003, {"finder": 2400, "poser": 2400, "faces": 2000}, scenes.Mix(cocked=0.06, logos=0.1)),
+    Round(
+        7.5,
+        0.003,
+        {"finder": 3600, "poser": 3600, "faces": 3000},
+        scenes.Mix(cocked=0.06, logos=0.1),
+        ("finder", "poser"),
+    ),
 )
 _SHARD = 1000  # scenes
 _PHOTOGRAPHED = 0.1  # share of the scenes in a pass
@@ -55,7 +64,7 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
     """Returns the folder of the finished models. Photographs join after the first round, whose models place them."""
     real: list[shards.Scene] = []
     previous = MODELS if first > 1 else None
-    for number, (count, rate, steps, mix) in enumerate(ROUNDS[first - 1 :], first):
+    for number, (count, rate, steps, mix, averaged) in enumerate(ROUNDS[first - 1 :], first):
         folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
         folder.mkdir(parents=True, exist_ok=True)
         if photos and previous and not real:
@@ -64,10 +73,12 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
                 shards.write(work / "photographs.npz", pieces, seed)
                 real = shards.read([work / "photographs.npz"])
                 grounds.backdrops = [table for photograph in labelled for table in photographs.backdrops(*photograph)]
-        for index in range(count):
+        for index in range(math.ceil(count)):
             if not (path := folder / f"{index}.npz").exists():
-                log.info("round %d: rendering %d of %d", number, index + 1, count)
-                grounds.render(path, max(1, int(_SHARD * share)), round_seed + index, mix, previous)
+                log.info("round %d: rendering %d of %d", number, index + 1, math.ceil(count))
+                grounds.render(
+                    path, max(1, int(_SHARD * share * min(1, count - index))), round_seed + index, mix, previous
+                )
         rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
         mixed = rendered + real * max(1, round(_PHOTOGRAPHED * len(rendered) / max(1, len(real))))
         for name in ROUNDS[0].steps:
@@ -75,9 +86,15 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
                 shutil.copy(previous / f"{name}.onnx", folder)
             elif not (folder / f"{name}.onnx").exists():
                 fit.fit(name, mixed, max(1, int(steps[name] * share)), rate, round_seed, folder, previous)
-        previous = folder
+                if name in averaged and previous:
+                    average(folder / f"{name}.onnx", previous / f"{name}.onnx", folder / f"{name}.onnx")
+        start, previous = previous, folder
     grounds.render(unseen := work / "unseen.npz", max(10, int(_SHARD * share / 2)), seed * 1000, scenes.Mix(), None)
     calibrate(folder, shards.read([unseen]), seed)
+    if averaged and start:
+        if not (start / WEIGHTS).exists():
+            calibrate(start, shards.read([unseen]), seed)
+        average_weights(folder / WEIGHTS, start / WEIGHTS)
     return folder
 
 
