@@ -14,14 +14,14 @@ def play_to_the_end(tab, table):
 def test_a_game_of_each_in_webkit(webkit, held):
     tab = webkit.open(held.url)
     assert tab.js("isSecureContext") is False
-    for id in ("new iot", "players 0", "scenario", "scenario foothold", "cardboard", "throwers 2", "start"):
+    for id in ("new iot", "players 0", "scenario", "scenario workshop", "cardboard", "throwers 2", "start"):
         tab.tap(id)
     play_to_the_end(sit(tab, 0, 1), held.table)
 
-    for id in ("menu", "home", "new hackers", *["rounds less"] * 7, "start"):
+    for id in ("menu", "home", "new hackers", *["rounds less"] * 8, "start"):
         tab.tap(id)
     play_to_the_end(sit(tab), held.table)
-    assert held.table.state.round == 3
+    assert held.table.state.round == 2
 
 
 def test_a_few_turns_of_each_in_firefox(firefox, held):
@@ -33,6 +33,6 @@ def test_a_few_turns_of_each_in_firefox(firefox, held):
         for _ in range(6):
             play(tab, held.table)
         assert not tab.layout_faults()
+    assert not tab.errors
     tab.driver.refresh()
     assert tab.ready().view()["screen"]["yours"]
-    assert not tab.errors

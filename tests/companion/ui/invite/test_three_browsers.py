@@ -24,7 +24,7 @@ def phones(ui, monkeypatch):
         yield tabs
 
 
-@pytest.mark.parametrize(("game", "options"), [("iot", {"scenario": "workshop"}), ("hackers", {"rounds": 3})])
+@pytest.mark.parametrize(("game", "options"), [("iot", {"scenario": "workshop"}), ("hackers", {"rounds": 2})])
 def test_three_browsers_and_the_app_play_a_whole_game(ui, phones, game, options):
     table = ui.start_game(game, 4, 4, options)
     for seat, tab in enumerate(phones):
@@ -45,3 +45,4 @@ def test_three_browsers_and_the_app_play_a_whole_game(ui, phones, game, options)
         assert tab.js("document.documentElement.lang") == code
         assert tab.text(".ending h2") == language(code)(ending)
         assert not tab.errors
+    assert len({ui.app.view.screen.banner.text, *(tab.text("h1") for tab in phones)}) >= 3
