@@ -24,7 +24,7 @@ from companion.play.iot import intents as own
 from companion.play.iot.chronicle import Chronicle
 from companion.play.iot.correcting import Correcting
 from companion.play.iot.house import Houses, Marks
-from companion.play.iot.ledger import Ledger
+from companion.play.iot.ledger import Ledger, ToDo
 from companion.play.iot.views import House
 from companion.play.moves import StandingMoves
 from companion.play.presenter import Keeping, Moment, Reaction
@@ -59,6 +59,7 @@ class IotPresenter:
         self._drawn: list[Drawn] = []
         self._houses: dict[object, House] = {}  # of this position: most viewers see the same one
         self._house_of = Houses()
+        self._passed: tuple[ToDo | None, Panel | None] = None, None
         self._chronicle: Chronicle | None = None
 
     def note(self, change: Change, bots: frozenset[int]) -> Beat:
@@ -104,7 +105,7 @@ class IotPresenter:
             self._cards(state),
             correcting.panel(state) if correcting else question.panel(state, choice, viewer) if choice else None,
             turn.panel(state) if moment.acting and legal.can_act(state) else None,
-            cardboard.panel(self.ledger, state) if self._arrangement.cardboard else None,
+            self._to_do() if self._arrangement.cardboard else None,
             None if state.ending else players.hand(state, lead, moment.acting),
             lesson.panel(step) if step else self._coach(state),
             step.points_at if step else "",
@@ -228,6 +229,14 @@ class IotPresenter:
             marks.changes = fresh.pieces if fresh else Counter()
             self._houses[key] = self._house_of(state, marks)
         return self._houses[key]
+
+    def _to_do(self) -> Panel | None:
+        """A list that play has passed stays as it is, so it is worded once."""
+        latest = self.ledger.latest
+        if not (latest and latest.passed and self._passed[0] is latest):
+            panel = cardboard.panel(self.ledger, latest.after) if latest else None
+            self._passed = latest if latest and latest.passed else None, panel
+        return self._passed[1]
 
     def _cards(self, state: State) -> tuple[Piece, ...]:
         now = aftermath.resolving(state)

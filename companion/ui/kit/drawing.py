@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from kivy.clock import Clock
-from kivy.graphics import BorderImage, Color, Rectangle
+from kivy.graphics import BorderImage, Color, PopMatrix, PushMatrix, Rectangle, Translate
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty
@@ -103,12 +103,14 @@ class Drawn(Widget):
     """A widget that draws itself in `paint`."""
 
     shown = BooleanProperty(True)
+    slides = False  # it is often moved and dear to paint, so its picture is moved with it
+    _shift: tuple[Translate, float, float] | None = None
     room = math.inf  # the widest that its container lets it be
 
     def __init__(self, name: str = "", **options: Any) -> None:
         self.name = name
         super().__init__(**options)
-        self.fbind("pos", self.repaint)
+        self.fbind("pos", self._slide if self.slides else self.repaint)
         self.fbind("size", self.repaint)
         self.fbind("disabled", self.repaint)
         self.repaint()
@@ -126,7 +128,18 @@ class Drawn(Widget):
     def paint_now(self) -> None:
         self.canvas.before.clear()
         with self.canvas.before:
+            if not self.slides:
+                self.paint()
+                return
+            PushMatrix()
+            self._shift = Translate(), self.x, self.y
             self.paint()
+            PopMatrix()
+
+    def _slide(self, *_: object) -> None:
+        if self._shift:
+            shift, x, y = self._shift
+            shift.xy = self.x - x, self.y - y
 
     def paint(self) -> None:
         """Draws behind the widget's children."""

@@ -167,7 +167,13 @@ class _Tool(Pressable):
     def paint(self) -> None:
         control = self._control
         ink = "faint" if self.disabled else "accent" if control.selected else "text"
-        draw_panel(self.x, self.y, self.width, self.height, "line" if self.pressed else "chosen" if control.selected else "raised")
+        draw_panel(
+            self.x,
+            self.y,
+            self.width,
+            self.height,
+            "line" if self.pressed else "chosen" if control.selected else "raised",
+        )
         draw_icon(
             control.icon or "dots-horizontal", self.center_x, self.top - dp(20 if self._named else 24), dp(24), ink
         )

@@ -18,7 +18,7 @@ from companion.ui.table.slots import Send, Slots, ink, tap_for
 class ControlButton(Button):
     """`look` is a layout of Controls, or "icon" for the icon alone, or "counter" or "key"."""
 
-    pointed = False
+    slides, pointed = True, False
 
     def __init__(self, send: Send, look: str = "row", lines: int = 0, **options: object) -> None:
         self._send, self._look, self.art, self.label = send, look, "", ""

@@ -18,6 +18,8 @@ from companion.ui.table.slots import Send, Slots, tap_for
 class PieceView(Pressable):
     """Its container calls `fit`. With `turns_over`, a new card is turned face up."""
 
+    slides = True
+
     def __init__(self, send: Send, turns_over: bool = False) -> None:
         self._send, self._turn = send, Motion(self.repaint) if turns_over else None
         self.art = self.label = self._caption = self._icon = ""
@@ -39,13 +41,14 @@ class PieceView(Pressable):
         self.repaint()
 
     def fit(self, width: float, caption_lines: int = 4) -> None:
-        width = math.floor(width)
+        width, before = math.floor(width), self._lines
         caption = self._caption if caption_lines else ""
         self._picture, self._lines = (
             width,
             break_lines(caption, self._size, False, width, caption_lines) if caption else (),
         )
-        self.repaint()
+        if before != self._lines:
+            self.repaint()
         height = width / shape_of(self.art or "card") + len(self._lines) * round(self._size * LINE_HEIGHT)
         self.size = max(width, math.ceil(dp(theme.TOUCH))), math.ceil(height + (dp(3) if self._lines else 0))
 

@@ -18,6 +18,8 @@ _STYLES = {"body": (16, False), "heading": (18, True), "strong": (16, True), "sm
 
 
 class Prose(Drawn):
+    slides = True
+
     def __init__(self, title_size: float = 16, least_height: float = 0) -> None:
         self.words: list[str] = []
         self._title_size, self._least = round(sp(title_size)), math.ceil(dp(least_height))
