@@ -55,7 +55,7 @@ class Served:
 
     def stop(self):
         self.process.terminate()
-        return self._wait()
+        return self._wait() - (os.name == "nt")  # there it is ended with 1, and has no say
 
     def _wait(self):
         status = self.process.wait(30)
