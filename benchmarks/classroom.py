@@ -32,7 +32,7 @@ def lesson(folder: Path, pause: float) -> None:
         assert all(card["outcome"] for card in teacher.now()["tables"])
         assert teacher.ask("debrief") and teacher.ask("results")
         print(f"{pause} s before each tap, {len(times)} commands, tap to the whole table: {spread(times)}")
-        print(f"  serve works {work:.1f} ms for a command")
+        print(f"  serve works {work:.1f} ms for a command, with the taps that lead to it")
         peak = peak_megabytes(host)
         host.kill()
         host.start()

@@ -32,7 +32,7 @@ def links(folder: Path, game: str) -> None:
         work = (cpu_milliseconds(host) - idle) / len(times)
         sizes = [size for client in clients for size in client.sizes]
         print(f"{game}, {len(times)} commands, tap to {BROWSERS} links: {spread(times)}")
-        print(f"  serve works {work:.1f} ms for a command")
+        print(f"  serve works {work:.1f} ms for a command, with the taps that lead to it")
         print(f"  an update averages {mean(sizes) / 1000:.2f} kB; serve peaks at {peak_megabytes(host):.0f} MB")
     finally:
         host.kill()
