@@ -83,7 +83,7 @@ def in_the_app(terminal: Terminal) -> tuple[list[float], list[float]]:
                 if not answered.wait(5):
                     return
                 answered.clear()
-                app.post(app.undo)
+                app.post(app.session.undo)
                 answered.wait(5)
         finally:
             app.post(window.stop)
