@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from tests.companion.web.playing import waited_on
+from tests.companion.web.playing import play, waited_on
 
 _PAPER_CLOSES = "dialog.link-paper[open] button:last-child"
 _NEVER = ("who is in",)  # from there it would turn itself out
 _WORDS = ("", "Zoë", "<b>", "名前", "W" * 40, "{player}", " ")
-_STUCK = 400  # taps without a move, in a game that has not ended
+_WAYS_BACK = "close sheet", "leave setup", "to the table", "stand in", "zoom out", "cancel"
 
 
 def tap_at_random(tab, held, chance, taps):
     """Fails at a script error, a covered control or a dead end. Returns how often each screen and sheet was met."""
-    met, at, idle = Counter(), None, 0
+    met = Counter()
     for _ in range(taps):
         if tab.js(f"!!document.querySelector('{_PAPER_CLOSES}')"):
             tab.page.tap(_PAPER_CLOSES)
@@ -32,7 +32,22 @@ def tap_at_random(tab, held, chance, taps):
         tab.ask("caughtUp")
         met["taps"] += 1
         assert not tab.errors + held.faults, f"after {id} on {now['where']}: {tab.errors + held.faults}"
-        playing = held.table and waited_on(held.table) is not None
-        at, idle = now["at"], idle + 1 if playing and now["at"] == at else 0
-        assert idle < _STUCK, f"no way on from {now['where']}"
+    _play_on(tab, held)
     return met
+
+
+def _play_on(tab, held):
+    """Wherever the taps have led, there is a way back to the game, and its next move can be played."""
+    if tab.js(f"!!document.querySelector('{_PAPER_CLOSES}')"):
+        tab.page.tap(_PAPER_CLOSES)
+    for _ in range(30):
+        ids, screen = tab.ids(), tab.view()["screen"]
+        ways = [id for id in _WAYS_BACK if id in ids]
+        ways += ["correct"] * any(tool.get("selected") for tool in screen.get("game", {}).get("tools", ()))
+        ways += ["hold bots"] * ("hold bots" in ids)
+        if not ways:
+            break
+        tab.tap(ways[0])
+        tab.js("new Promise(requestAnimationFrame)")
+    if waited_on(held.table) is not None:
+        play(tab, held.table)
