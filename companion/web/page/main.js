@@ -63,7 +63,7 @@ function show(view, fresh) {
   watchingControls(() => {
     draw();
     const ask = table && asked(table);
-    if (table && ask?.id !== (before && asked(before))?.id && !table.waiting) leadWith(table);
+    if (table && ask?.id !== (before && asked(before))?.id && !table.waiting) leadWith(table, view.at !== was?.at);
     if (state.pointsAt && (state.pointsAt !== pointed || view.at !== was?.at || view.sheet !== was?.sheet))
       reveal("[data-pointed]");
   });
@@ -73,11 +73,16 @@ function show(view, fresh) {
   Object.assign(root.dataset, { at: view.at, drawn: ++views });
 }
 
-/** Brings a new question into view, or the board where that is what answers it. @param {Views.TableScreen} table */
-function leadWith({ game }) {
+/**
+ * Brings a new question into view, or the board where that is what answers it.
+ * @param {Views.TableScreen} table
+ * @param {boolean} moved play has moved on; within one move the map stays under the finger
+ */
+function leadWith({ game }, moved) {
   const onBoard = game.board.is === "House" && game.board.tiles.some(({ light }) => light === "choose");
   if (onBoard) reveal(".flow .glass");
   else if (game.board.is === "House" || !game.turn || wide.matches) reveal(".ask");
+  else if (moved) reveal(".flow .glass");
 }
 
 /** @param {string} selector */
