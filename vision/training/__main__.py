@@ -4,7 +4,7 @@ import argparse
 import logging
 import math
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice, starmap
@@ -17,7 +17,7 @@ import numpy as np
 from vision.reader import WEIGHTS
 from vision.stages import MODELS, Stages
 from vision.training import fit, photographs, scenes, shards, tables
-from vision.training.averaging import average, average_weights
+from vision.training.averaging import blend
 from vision.training.calibration import calibrate
 from vision.training.decoys import with_decoys
 
@@ -27,7 +27,7 @@ class Round(NamedTuple):
     rate: float
     steps: dict[str, int]  # a network that is not named stays as it was
     mix: scenes.Mix = scenes.Mix()
-    averaged: tuple[str, ...] = ()  # these end half way between where they began and where training took them
+    kept: Mapping[str, float] = {}  # of a round that only tunes: the share of each network's change that stays
 
 
 ROUNDS = (
@@ -40,7 +40,7 @@ ROUNDS = (
         0.003,
         {"finder": 3600, "poser": 3600, "faces": 3000},
         scenes.Mix(cocked=0.06, logos=0.1),
-        ("finder", "poser"),
+        {"finder": 0.5, "poser": 0.25, "faces": 0.5},
     ),
 )
 _SHARD = 1000  # scenes
@@ -64,7 +64,7 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
     """Returns the folder of the finished models. Photographs join after the first round, whose models place them."""
     real: list[shards.Scene] = []
     previous = MODELS if first > 1 else None
-    for number, (count, rate, steps, mix, averaged) in enumerate(ROUNDS[first - 1 :], first):
+    for number, (count, rate, steps, mix, kept) in enumerate(ROUNDS[first - 1 :], first):
         folder, round_seed = work / f"round-{number}", seed * 1000 + number * 100
         folder.mkdir(parents=True, exist_ok=True)
         if photos and previous and not real:
@@ -86,15 +86,15 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
                 shutil.copy(previous / f"{name}.onnx", folder)
             elif not (folder / f"{name}.onnx").exists():
                 fit.fit(name, mixed, max(1, int(steps[name] * share)), rate, round_seed, folder, previous)
-                if name in averaged and previous:
-                    average(folder / f"{name}.onnx", previous / f"{name}.onnx", folder / f"{name}.onnx")
-        start, previous = previous, folder
-    grounds.render(unseen := work / "unseen.npz", max(10, int(_SHARD * share / 2)), seed * 1000, scenes.Mix(), None)
-    calibrate(folder, shards.read([unseen]), seed)
-    if averaged and start:
-        if not (start / WEIGHTS).exists():
-            calibrate(start, shards.read([unseen]), seed)
-        average_weights(folder / WEIGHTS, start / WEIGHTS)
+                if name in kept and previous:
+                    blend(folder / f"{name}.onnx", previous / f"{name}.onnx", kept[name])
+        if kept and previous:
+            shutil.copy(previous / WEIGHTS, folder)
+        elif number == len(ROUNDS) - 1:
+            unseen = work / "unseen.npz"
+            grounds.render(unseen, max(10, int(_SHARD * share / 2)), seed * 1000, scenes.Mix(), None)
+            calibrate(folder, shards.read([unseen]), seed)
+        previous = folder
     return folder
 
 

@@ -1,24 +1,17 @@
-"""The mean of a network and the one that it was tuned from keeps most of what either has learnt."""
+"""A blend of a network and the one that it was tuned from keeps most of what either has learnt."""
 
-import json
 from pathlib import Path
 
 import onnx
 from onnx import numpy_helper
 
 
-def average(tuned: Path, start: Path, result: Path) -> None:
+def blend(tuned: Path, start: Path, kept: float) -> None:
     model = onnx.load(tuned)
     for ours, theirs in zip(_weights(model), _weights(onnx.load(start)), strict=True):
-        mean = (numpy_helper.to_array(ours) + numpy_helper.to_array(theirs)) / 2
+        mean = kept * numpy_helper.to_array(ours) + (1 - kept) * numpy_helper.to_array(theirs)
         ours.CopyFrom(numpy_helper.from_array(mean, ours.name))
-    onnx.save(model, result)
-
-
-def average_weights(tuned: Path, start: Path) -> None:
-    """The same for the weights of the evidence, in place."""
-    pairs = zip(*(json.loads(path.read_bytes()) for path in (tuned, start)), strict=True)
-    tuned.write_text(json.dumps([round((ours + theirs) / 2, 3) for ours, theirs in pairs]) + "\n")
+    onnx.save(model, tuned)
 
 
 def _weights(model: onnx.ModelProto) -> list[onnx.TensorProto]:
