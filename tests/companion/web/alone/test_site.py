@@ -10,8 +10,10 @@ from random import Random
 import cv2
 import pytest
 
+from companion.language import language
 from companion.table import digest
 from rules import worded_game
+from rules.words import say
 from tests.companion.web import rig
 from tests.companion.web.alone import site
 from tests.companion.web.alone.site import FOLDER, LINK, Twin, another_tab, bot_game, bring, line_of, saved, shortest
@@ -124,23 +126,24 @@ def test_chromium_plays_whole_games_from_a_subfolder_and_then_with_no_server(chr
     assert tab.ready().view()["screen"]["game"]["ending"]
     assert "<h1" in tab.js(f"{LINK}.then((link) => link.ask('debrief'))")
     go_home(tab)
-    pick(tab, "import", saved("hackers", shortest("hackers"), tmp_path / "short.databox"))
-    until(lambda: tab.view()["screen"].get("game_id") == "hackers")
+    pick(tab, "import", saved("iot", shortest("iot"), tmp_path / "short.databox"))
+    until(lambda: tab.view()["screen"].get("game_id") == "iot")
     play_out(tab, tmp_path / "twin")
     go_home(tab)
     tab.tap("languages")
     tab.tap("speak de")
+    assert language("de")(say("New game")) in tab.text()
     assert tab.js("document.documentElement.lang") == "de"
     assert not [url for url in fetched if not url.startswith((server.url, "blob:"))]
     assert not tab.errors
 
 
-def test_webkit_plays_whole_games_from_a_subfolder_and_then_with_no_server(webkit, server, tmp_path):
+def test_webkit_plays_whole_games_from_a_subfolder_and_then_with_no_server(webkit, server):
     learn(webkit.open(server.url, TABLET, secure=True))
     server.stop()
     assert webkit.open(server.url, TABLET, secure=True).view()["screen"]["game"]["ending"]
-    bring(webkit, saved("iot", shortest("iot"), tmp_path / "short.databox"))
-    play_out(webkit, tmp_path / "twin")
+    go_home(webkit)
+    learn(webkit)
     assert not webkit.errors
 
 
