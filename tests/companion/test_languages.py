@@ -50,4 +50,9 @@ def test_the_glossary_has_the_words_that_the_translation_uses(code):
 
 
 def test_a_devices_language_is_the_first_that_we_have():
-    assert [best_language(tags) for tags in (["nl", "de-AT", "fr"], ["zh_CN.UTF-8"], ["C"], [])] == ["de", "zh", "en", "en"]
+    assert [best_language(tags) for tags in (["nl", "de-AT", "fr"], ["zh_CN.UTF-8"], ["C"], [])] == [
+        "de",
+        "zh",
+        "en",
+        "en",
+    ]

@@ -30,7 +30,7 @@ def checks(desk):
 
 
 def test_the_presenters_load_no_window():
-    code = "import sys, companion.play.session as s, companion.play.iot, companion.play.hackers; sys.exit('kivy' in sys.modules)"
+    code = "import sys; from companion.play import session, iot, hackers; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
