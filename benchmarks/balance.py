@@ -119,7 +119,7 @@ def hint(seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=40, help="in each cell")
-    parser.add_argument("--seed", type=int, default=900_000)
+    parser.add_argument("--seed", type=int, default=2_000_000)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--only", nargs="+", default=[], help="these difficulties or scenarios")
