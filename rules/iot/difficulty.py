@@ -20,7 +20,7 @@ _BONUSES: dict[Difficulty, tuple[Mapping[str, int], ...]] = {
     "story": ({"security": 1, "observation": 1, "coding": 1},) * 3,
     "easy": ({"coding": 1}, {"coding": 1}, {"observation": 1, "coding": 1}),
     "standard": ({},) * 3,
-    "hard": ({"observation": -1, "coding": -1}, {"coding": -1}, {"coding": -1}),
+    "hard": ({"security": -1}, {"coding": -1}, {"coding": -1}),
     "brutal": ({"security": -1, "observation": -1, "coding": -1}, *({"security": -1, "coding": -1},) * 2),
 }
 
