@@ -99,7 +99,7 @@ def main() -> None:
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     read, blobs = DiceReader().read, cv2.SimpleBlobDetector.create()
     print(
-        f"{'A photograph':<22}{'reader':>10}{'pip counter':>14}{'blob pass':>12}   reader / blob pass (target: 2.5, or 5 at fifteen)"
+        f"{'A photograph':<22}{'reader':>10}{'pip counter':>14}{'blob pass':>12}   ratio (target: 2.5, or 5 at fifteen)"
     )
     for name, pictures in photographs().items():
         ours, counter, bare = (cost(work, pictures) for work in (read, count_pips, blobs.detect))

@@ -60,7 +60,7 @@ class Tabletop:
         if self.rest is None:
             return True
         middle = now.over(self.rest).changes[now.around(die, 0.35)]
-        return not now.unchanged(die, self.rest) and (np.count_nonzero(middle) > 0 or not self.saw_place_of(die, now))
+        return not now.unchanged(die, self.rest) and (bool(middle.any()) or not self.saw_place_of(die, now))
 
     def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
         """Whether a thing that could be a die, of `size` in the glance, has arrived and was not read as one."""

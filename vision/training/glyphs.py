@@ -107,7 +107,7 @@ def _logo(rng: np.random.Generator, side: int) -> np.ndarray:
     def lay(mask: np.ndarray, across: float, down: float, x: float = 0, y: float = 0) -> None:
         mask = cv2.resize(mask, (int(across * side), int(down * side)), interpolation=cv2.INTER_AREA)
         top, left = ((_FINE - np.array(mask.shape)) / 2 + (y * side, x * side)).astype(int)
-        cell[top : top + len(mask), left : left + mask.shape[1]] |= mask
+        cell[top : top + len(mask), left : left + mask.shape[1]] |= mask.astype(np.uint8)
 
     if style < 0.45:
         lay(symbol(rng), rng.uniform(0.7, 1.05), rng.uniform(0.7, 1.05))
@@ -123,10 +123,10 @@ def _logo(rng: np.random.Generator, side: int) -> np.ndarray:
         font, lines = fonts()[rng.integers(len(fonts()))], rng.integers(1, 3)
         for y in (np.arange(lines) - (lines - 1) / 2) * 0.42:
             lay(lettering(font, "".join(rng.choice(list("ACDEFHKLMNRTUVWXY"), rng.integers(2, 6)))), 1, 0.36, 0, y)
-    cell = cv2.dilate(cell, np.ones((int(rng.integers(1, 4)),) * 2, np.uint8))
+    cell[:] = cv2.dilate(cell, np.ones((int(rng.integers(1, 4)),) * 2, np.uint8))
     if rng.random() < 0.25:  # in silhouette
         cv2.drawContours(cell, cv2.findContours(cell, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1)
-        cell &= ~cv2.resize(np.pad(symbol(rng), 60), cell.shape)
+        cell &= ~cv2.resize(np.pad(symbol(rng), 60), cell.shape).astype(np.uint8)
     return cell
 
 

@@ -43,7 +43,7 @@ def _domino(sprite: np.ndarray, rng: Rng) -> list[Place]:
         pen = _ink(rng) if coloured else ink
         for x, y in glyphs.PIPS[rng.integers(6)] if rng.random() < 0.92 else ():
             _disc(sprite, middle + y * spread, _MIDDLE + x * spread, radius, pen)
-    return [(x, _MIDDLE, _UNIT * 1.35) for x in halves] + [(_MIDDLE, _MIDDLE, _UNIT * 2.1)]
+    return [*((x, _MIDDLE, _UNIT * 1.35) for x in halves), (_MIDDLE, _MIDDLE, _UNIT * 2.1)]
 
 
 def _yard(sprite: np.ndarray, rng: Rng) -> list[Place]:
@@ -144,7 +144,7 @@ def scatter(page: np.ndarray, rng: Rng) -> list[Place]:
         sprite, scale = np.zeros((_SIDE, _SIDE, 4), np.uint8), rng.uniform(0.6, 1.1)
         found = draw(sprite, rng)
         turn = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), rng.uniform(0, 360), scale)
-        sprite = cv2.warpAffine(sprite, turn, (_SIDE, _SIDE))
+        sprite[:] = cv2.warpAffine(sprite, turn, (_SIDE, _SIDE))
         left, top = rng.integers(40, len(page) - _SIDE - 40, 2)
         area, cover = page[top : top + _SIDE, left : left + _SIDE], sprite[..., 3] > 200
         if thickness:
@@ -153,5 +153,7 @@ def scatter(page: np.ndarray, rng: Rng) -> list[Place]:
             area[:] = area * (1 - shadow[..., None] * np.float32(rng.uniform(0.1, 0.6) / 255))
             area[np.roll(cover, side, (0, 1))] = np.median(sprite[cover][::9, :3], 0) * rng.uniform(0.5, 0.9)
         area[cover] = sprite[cover][:, :3]
-        places += [(*(turn @ (x, y, 1) + (left, top)), size * scale) for x, y, size in found]
+        for x, y, size in found:
+            across, down = turn @ (x, y, 1) + (left, top)
+            places.append((across, down, size * scale))
     return places

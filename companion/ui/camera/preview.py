@@ -98,7 +98,7 @@ class LivePreview(Preview):
         unchanged = view and self.view and view.still and view.reading == self.view.reading and tray == self.tray
         if not unchanged or time.monotonic() - self._shown_at > _STILL_PERIOD:
             self.tray, self._shown_at = tray, time.monotonic()
-            self.show(view, view and self._camera.seen(view.reading, view).dice)
+            self.show(view, self._camera.seen(view.reading, view).dice if view else None)
 
     def on_touch_down(self, touch: "MotionEvent") -> bool:
         if not (self._on_mark and self.view and self.collide_point(*touch.pos)) or self._corner:
