@@ -43,7 +43,7 @@ def clone(tmp_path):
 
 
 def start(clone, *arguments):
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST", "PIP_"))}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST", "PIP_", "PYTHONPATH"))}
     env |= {"PIP_NO_INDEX": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "xdist.plugin"}
     command = [sys.executable, "-S", clone / "packaging" / "start.py", *arguments]  # -S: the standard library alone
     return subprocess.run(command, cwd=clone.parent, env=env, capture_output=True, text=True)

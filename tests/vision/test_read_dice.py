@@ -29,7 +29,7 @@ def test_phone_photographs_of_every_sort(companion, tmp_path):
     Image.fromarray(np.asarray(picture.convert("L")).astype(np.uint16) * 257).save(tmp_path / "deep.png")
     picture.save(tmp_path / "small.avif")
     picture.resize((1920, 1440)).resize((9600, 7200), Image.Resampling.NEAREST).save(tmp_path / "wide.jpg")
-    files = sorted(path for path in tmp_path.iterdir() if path.is_file())
+    files = sorted((path for path in tmp_path.iterdir() if path.is_file()), key=str)
     run = companion("read-dice", "--json", *files)
     assert (run.returncode, run.stderr) == (0, "")
     assert [(line["file"], line["sure"], values(line)) for line in lines(run)] == [
