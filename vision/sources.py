@@ -1,5 +1,6 @@
 """Where frames come from: a camera, a phone's stream, a video file or a photograph."""
 
+import ctypes
 import math
 import os
 import sys
@@ -115,7 +116,9 @@ class _DirectShow(_Capture):
 
 def _quieten() -> None:
     """OpenCV and FFmpeg write their own complaints to the terminal; ours say the same once."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    level = os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    if sys.platform == "win32":  # where OpenCV's FFmpeg reads another C runtime's copy of the environment
+        ctypes.cdll.msvcrt._putenv(f"OPENCV_FFMPEG_LOGLEVEL={level}".encode())
     getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # it moved in 4.13
 
 
