@@ -82,7 +82,8 @@ def succeeds(*command: object, quietly: bool = False) -> bool:
 
 def become(command: list[str]) -> None:
     if os.name == "nt":  # where exec would hand the prompt back at once
-        sys.exit(subprocess.call(command))
+        # Python 3.11 there misreads the installation's note of a folder whose name is not ASCII.
+        sys.exit(subprocess.call(command, env={**os.environ, "PYTHONPATH": str(ROOT)}))
     os.execv(command[0], command)
 
 
