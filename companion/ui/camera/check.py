@@ -82,7 +82,7 @@ class CheckSheet(Sheet):
         self._keys.set(
             Text(question if die.value else say("What does the missing die show?"), "small", "muted"),
             Switch(say("Remember this face"), False, self._remember) if die.face else None,
-            Grid(*keys, columns=6 if die.sides == 6 else 7, gap=4),
+            Grid(*keys, cell=48, most=6 if die.sides == 6 else 10, gap=4),
             Button(say("Leave it out"), partial(referee.remove, chosen), "close", once=True) if die.value else None,
         )
 

@@ -80,14 +80,14 @@ class PortCard(Card):
         ]
 
 
-class DieRow(Row):
+class DieRow(Column):
     def __init__(self, service: DeviceService, die: str) -> None:
         self._service, self._die = service, die
         known = service.known(die)
         self._face, self._name, self._doing = DieFace(known.sides, 0), Text(bold=True), Text(style="small")
         self._blink = IconButton("lightbulb-on-outline", partial(service.hub.blink, die), f"Blink {known.name}")
-        self._owner = Button("", self._ask_owner, name=f"Owner of {known.name}", max_width=170, lines=1)
-        super().__init__(self._face, Column(self._name, self._doing, gap=0), self._blink, self._owner)
+        self._owner = Button("", self._ask_owner, name=f"Owner of {known.name}", max_width=240, lines=1)
+        super().__init__(Row(self._face, Column(self._name, self._doing, gap=0), self._blink), self._owner, gap=4)
 
     def refresh(self) -> None:
         known, live = self._service.known(self._die), self._service.hub.dice.get(self._die)

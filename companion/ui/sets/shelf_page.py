@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from companion.sets import SetShelf
-from companion.ui.kit import Button, Card, Chip, Row, Scroll, Text, Wrap, ask_text, confirm
+from companion.ui.kit import Button, Card, Chip, Scroll, Text, Wrap, ask_text, confirm
 from companion.ui.page import Page
 from companion.ui.sets import words
 from companion.ui.sets.print_dialog import PrintDialog
@@ -58,7 +58,8 @@ class ShelfPage(Page):
             *([(say("Delete"), partial(self._ask_delete, name), "delete")] if own else []),
         ]
         return Card(
-            Row(Text(named(name), "title", lines=2), Chip(say("For new games"), "check", "accent") if chosen else None),
+            Text(named(name), "title", lines=2),
+            Chip(say("For new games"), "check", "accent") if chosen else None,
             Text(joined([*counts, "" if own else say("Comes with the app")], " · "), color="muted"),
             Text(joined(shortfalls(game_set)), "small", "warn"),
             Wrap(*(Button(text, tap, icon, name=f"{text} {name}") for text, tap, icon in actions)),

@@ -51,7 +51,7 @@ class SharePage(Page):
 
     def build(self) -> None:
         self._tablets: Tablets = self.app.service(Tablets)
-        self._stop = Button(say("Stop sharing"), self._ask_stop, "access-point-off")
+        self._stop = Button(say("Stop sharing"), self._ask_stop, lines=2)
         self.header.add(self._stop, Button(say("Done"), self._done, kind="primary"))
         self._problem, self._failure = Text(color="danger"), Column()
         self._invitation, self._others, self._me = Column(gap=10), Column(gap=10), Column()

@@ -38,7 +38,7 @@ class Table(Box):
     def __init__(self, page: Page, first: TableScreen) -> None:
         send, house = page.app.send, isinstance(first.game.board, House)
         self.board = board_view(send, first.game.board)
-        self._area = BoardArea(send, self.board, named=min(Window.size) > dp(540))
+        self._area = BoardArea(send, self.board, named=min(Window.size) > sp(590))
         self._tracker, self._strip = TrackerView(send, "skull" if house else "flag-checkered"), ResultStrip(send)
         self._counters, self._players, self.sources = ControlsView(send, "counter"), Players(send), Column()
         # The turn and the roll take turns, and each keeps its widgets.
@@ -108,7 +108,7 @@ class Table(Box):
 
     def size_children(self, width: float, height: float) -> float:
         roomy = width > sp(1180) and isinstance(self.board, HouseView)  # only its cards need a column
-        shape = "tall" if width < height else "low" if height < dp(440) else "three" if roomy else "two"
+        shape = "tall" if width < height else "low" if height < sp(500) else "three" if roomy else "two"
         if shape != self._shape:
             self._shape, self._players.wraps = shape, shape in ("tall", "low")
             held = (self._counters, self._players) if shape in ("two", "three") else ()
