@@ -74,7 +74,8 @@ async function kept(name, count) {
     count?.(file?.size ?? 0);
     return found;
   }
-  const response = await fetch(address, { cache: "no-cache" });
+  // Not "no-cache": a server may vouch by its date for a file that was fetched while it was half written.
+  const response = await fetch(address, { cache: "reload" });
   const reader = response.body?.getReader();
   const pieces = [];
   for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
