@@ -2,6 +2,7 @@
 
 import enum
 import queue
+import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -50,6 +51,7 @@ def listen(
     link = Link(Plug(machine.identify(port), protocol.value, baud, sides), machine, readings.put)
     connected: bool | None = None  # None until the port has opened once
     skipped = 0
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
     link.start()
     try:
         while True:
