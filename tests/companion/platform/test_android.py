@@ -252,7 +252,7 @@ def test_the_app_uses_it_all(tablet, folder):
     ui.tap("Import")
     offer_document(tablet, saved, os.O_RDONLY, f"game{SUFFIX}")
     tablet.answerPicker(True)
-    ui.wait(lambda: ui.app.screen == "iot.table")
+    ui.wait(lambda: ui.app.screen == "table")
     assert (len(ui.app.games.list()), ui.app.table.digest) == (2, digest)
     ui.stop()
     eventually(lambda: tablet.windowFlags == 0)

@@ -1,4 +1,3 @@
-from companion.play.intents import RulesHelp
 from rules.hackers import GAME, Settings, bundled_maps, new_game
 from rules.hackers.corrections import MAX_PLAYER_NAME
 from rules.hackers.state import Node
@@ -33,7 +32,7 @@ def draw_map(ui):
 
 
 def rules(ui):
-    ui.app.send(RulesHelp("hackers"))
+    _tap(ui, "Rules help", "H.A.C.K.E.R.S.")
 
 
 def who_starts(ui):

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.language import LANGUAGES
+from companion.sets import SetShelf
 from tests.companion.ui.iot.helpers import NEW_GAME, corner, open_game, position, start
 from tests.companion.ui.layout import Rect, visible_part
 
@@ -72,6 +73,7 @@ def test_the_list_outlasts_other_screens_and_a_new_text_size(ui):
 
 def test_an_unknown_risk_card_is_entered_played_and_remembered(ui):
     table = open_game(ui, position(app_deals=False), SKIP)
+    SetShelf().choose(table.state.set.name)
     ui.tap("Failed")
     ui.taps = 0
     ui.tap("New card")
