@@ -84,7 +84,7 @@ def measure() -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(offscreen(folder))
+        os.environ.update(offscreen(folder), KCFG_GRAPHICS_MAXFPS="0")  # or each command would sleep out a frame
         measure()
 
 
