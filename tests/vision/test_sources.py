@@ -39,6 +39,7 @@ class DirectShow:
 def test_directshow_keeps_its_coding_waits_for_each_frame_and_is_missed_when_it_stops(monkeypatch):
     camera = DirectShow([frame()] * 3)
     monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(sources, "_quieten", lambda: None)  # it would load Windows' C runtime
     monkeypatch.setattr(cv2, "VideoCapture", lambda _: camera)
     source = sources.open_camera(0)
     assert camera.settings[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
