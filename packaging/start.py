@@ -57,6 +57,9 @@ def set_up(purpose: str) -> None:
 def make_venv() -> None:
     if VENV.is_dir() and any(VENV.iterdir()) and not (VENV / "pyvenv.cfg").is_file():
         sys.exit(f"{VENV} is in the way: it is not a virtual environment. Move it, then run this again.")
+    # One clone, seen from two systems. Clearing it under Wine would also delete the Python that it links to.
+    if (VENV / ("bin" if os.name == "nt" else "Scripts")).is_dir():
+        sys.exit(f"{VENV} was made on another operating system. Move it, or use a clone of its own for each.")
     say(f"Making {VENV}")
     if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", VENV):
         sys.exit(

@@ -72,5 +72,14 @@ def test_a_folder_in_the_way_is_left_alone(clone):
     assert (clone / ".venv" / "notes").read_text() == "mine"
 
 
+def test_another_system_s_environment_is_left_alone(clone):
+    python = clone / ".venv" / ("bin/python" if os.name == "nt" else "Scripts/python.exe")
+    python.parent.mkdir(parents=True)
+    python.write_text("theirs")
+    (clone / ".venv" / "pyvenv.cfg").write_text("")
+    assert "another operating system" in start(clone).stderr
+    assert python.read_text() == "theirs"
+
+
 def test_our_folder_does_not_hide_the_packaging_library():
     subprocess.run([sys.executable, "-c", "import packaging.version"], cwd=ROOT, check=True)

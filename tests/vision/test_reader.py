@@ -80,6 +80,8 @@ shards.write(pathlib.Path(sys.argv[1]), itertools.islice(scenes.scenes(987_654),
 
 def test_fresh_renders_are_read_as_labelled_and_bad_lies_are_doubted(read, tmp_path):
     """Rendered in a process of its own, since a second OpenGL context would take over from Kivy's."""
+    if sys.platform != "linux":
+        pytest.skip("the renderer runs on Linux")
     if not (Path("/usr/include/EGL").is_dir() and any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"))):
         pytest.skip("the renderer needs libegl-dev, libgl-dev and fonts-dejavu-core")
     subprocess.run([sys.executable, "-c", RENDER, tmp_path / "renders.npz"], check=True)

@@ -138,6 +138,7 @@ def test_chromium_plays_whole_games_from_a_subfolder_and_then_with_no_server(chr
     assert not tab.errors
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs on Linux")
 def test_webkit_plays_whole_games_from_a_subfolder_and_then_with_no_server(webkit, server):
     learn(webkit.open(server.url, TABLET, secure=True))
     server.stop()
