@@ -30,7 +30,7 @@ def begin(_):
         os._exit(0)
     Clock.schedule_once(end, 5)
 
-Clock.schedule_once(begin, 2)
+Clock.schedule_once(begin, 5)  # opening the table is not idling
 """
 _TABLE = """
 import rules
