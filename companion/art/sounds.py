@@ -6,6 +6,7 @@ from array import array
 from functools import cache
 from io import BytesIO
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 RATE = 16_000
 _LOUDEST = 0.6  # of full scale
@@ -46,6 +47,11 @@ _TUNES = {
     "lost": [*_run(0.24, 0.34, 311, 294, 277, voice="horn"), _Note(0.72, 0.8, 262, "horn", bend=0.6)],
 }
 SOUNDS = tuple(_TUNES)
+
+
+def file_name(name: str) -> str:
+    """It changes with the notes, so that a stored copy is never an older sound."""
+    return f"{name}-{crc32(repr((_TUNES[name], _VOICES, RATE, _LOUDEST)).encode()):08x}.wav"
 
 
 @cache

@@ -1,7 +1,7 @@
 """A game's commands, each between the positions before and after it."""
 
 from itertools import accumulate, pairwise
-from typing import Generic
+from typing import Generic, TypeVar
 
 from msgspec import Struct, structs
 
@@ -9,6 +9,8 @@ from companion.table import Table
 from companion.table.positions import state_at
 from rules import Command
 from rules.game import State
+
+_Part = TypeVar("_Part")
 
 
 class StandingMoves(Generic[State]):
@@ -28,10 +30,13 @@ class StandingMoves(Generic[State]):
         return self._moves
 
 
-def _sharing(before: State, after: State) -> State:
-    """Each position is read with a copy of the whole set, which would be most of the memory that a game takes."""
-    if not isinstance(after, Struct):
-        return after
-    fields = ((name, getattr(before, name)) for name in after.__struct_fields__)
-    frozen = ((name, was) for name, was in fields if isinstance(was, Struct) and was.__struct_config__.frozen)
-    return structs.replace(after, **{name: was for name, was in frozen if was == getattr(after, name)})
+def _sharing(before: _Part, after: _Part) -> _Part:
+    """Each position is read as a whole copy, so a long game's would take more memory than the rest of the app."""
+    if before == after:
+        return before
+    if isinstance(after, Struct) and type(before) is type(after):
+        parts = {name: _sharing(getattr(before, name), getattr(after, name)) for name in after.__struct_fields__}
+        return structs.replace(after, **parts)
+    if isinstance(before, list) and isinstance(after, list):
+        after[: len(before)] = map(_sharing, before, after)
+    return after

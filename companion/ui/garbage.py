@@ -1,6 +1,8 @@
 """Keeps Python's full collections, which take a tenth of a second, out of play."""
 
+import ctypes
 import gc
+import platform
 
 from kivy.clock import Clock
 
@@ -14,6 +16,8 @@ def after_play() -> None:
     """Widgets are cycles, and would otherwise keep their textures far into the next game."""
     gc.unfreeze()
     gc.collect()
+    if platform.libc_ver()[0] == "glibc":  # which keeps the holes that a game's textures leave, some 40 MB
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def tidy(_: float = 0) -> None:

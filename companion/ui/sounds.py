@@ -1,11 +1,12 @@
-"""Plays the sounds of `companion.art`, each synthesised on first use."""
+"""Plays the sounds of `companion.art`, each synthesised once and kept, since that takes up to a tenth of a second."""
 
 import os
 from typing import Protocol
 
-from companion.art.sounds import wav
+from companion.art.sounds import file_name, wav
 from companion.storage.paths import data_dir
 from companion.storage.preferences import Preferences
+from companion.storage.whole_file import write_whole
 
 LOUDEST = 10
 
@@ -45,10 +46,11 @@ _loaded: dict[str, _Sound | None] = {}
 
 def _load(name: str) -> _Sound | None:
     """None on a tablet with no speaker or no room: each sound has its sign on screen too."""
-    path = data_dir() / "sounds" / f"{name}.wav"
+    path = data_dir() / "sounds" / file_name(name)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(wav(name))
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, wav(name))
     except OSError:
         return None
     os.environ.setdefault("KIVY_AUDIO", "android,sdl2")

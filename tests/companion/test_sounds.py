@@ -5,6 +5,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from companion.art import sounds
 from companion.art.sounds import SOUNDS, wav
 from companion.play.views import Sound
 
@@ -33,3 +34,9 @@ def test_good_news_rises_and_bad_news_falls(name, rises):
     middle = len(samples) // 2
     first, later = (abs(np.fft.rfft(part, rate)).argmax() for part in (samples[:900], samples[middle : middle + 900]))
     assert (later > first) == rises
+
+
+def test_a_stored_sound_is_not_taken_for_one_with_other_notes(monkeypatch):
+    before = sounds.file_name("won")
+    monkeypatch.setitem(sounds._TUNES, "won", sounds._TUNES["lost"])
+    assert sounds.file_name("won") != before

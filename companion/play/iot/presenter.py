@@ -243,7 +243,7 @@ class IotPresenter:
         drawn = [card for each in self._drawn if (card := state.set.card(each.card)) and not (now and card == now.card)]
         shown = [cards.piece(f"drawn {index}", card, named(card.name)) for index, card in enumerate(drawn)]
         if now:
-            return (cards.piece("resolving", now.card, card_text(now.card)[now.step][0], step=now.step),)
+            return (cards.piece("resolving", now.card, named(now.card.name), step=now.step),)
         return tuple(shown)
 
     def _news(self, state: State) -> tuple[Line, ...]:

@@ -59,7 +59,7 @@ def test_a_card_is_shown_as_it_resolves_with_its_step_marked(desk, me):
     (card,) = me.game.cards
     assert (card.art, card.caption, me.view.screen.results[-1].verdict) == (
         "card/virus-attack#1",
-        "Check items with",
+        "Virus Attack",
         "Failed",
     )
 
