@@ -1,4 +1,4 @@
-"""Rendered film of dice thrown onto the printed board, among cards and cubes, by a hand that then takes them back."""
+"""Rendered film of dice thrown onto the printed board, among cards, tokens and cubes, by a hand that clears them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +7,9 @@ import cv2
 import numpy as np
 
 from benchmarks._board_photos import _PER_MM, cut_cards, cut_tiles, random_layout
+from companion.art import drawing
+from companion.art.raster import raster
+from companion.printing.tokens import TOKENS
 from rules.iot.layout import centre
 from rules.iot.set_files import bundled_set
 from vision.markers import TILE_SIDE
@@ -24,6 +27,8 @@ class Studio:
     def __init__(self, seed: int) -> None:
         self.rng, self.renderer, self.set = np.random.default_rng(seed), Renderer(seed), bundled_set()
         self.tiles, self.cards = cut_tiles(self.set), list(cut_cards(self.set, ("items",)).values())
+        tokens = (raster(drawing(f"token/{each.kind}", self.set), round(each.size * _PER_MM)) for each in TOKENS)
+        self.tokens = [cv2.cvtColor(np.asarray(token), cv2.COLOR_RGBA2BGRA) for token in tokens]
         self.noise = self.rng.normal(0, 2.5, (SIDE + 32, SIDE + 32, 3)).astype(np.int8)
 
 
@@ -36,7 +41,8 @@ class Film:
         self._ground = self._board()
         light, lamp, sky, panel = (scenes.direction(rng, widest) for widest in (50, 80, 55, 60))
         self._lights = [(light, rng.uniform(0.2, 0.5), rng.uniform(0.6, 2.5))]
-        self._lighting = np.array([light, lamp, sky, panel, np.ones(3), (rng.uniform(0.55, 0.9), 0.12, 0)])
+        table = (self._ground.mean((0, 1)) / 255) ** 2
+        self._lighting = np.array([light, lamp, sky, panel, np.ones(3), table, (rng.uniform(0.55, 0.9), 0.12, 0)])
         self._set = self._piece(Kind.PIPS if rng.random() < 0.75 else Kind.NUMERALS)
         self._cubes: list[Piece] = []
         for _ in range(5):
@@ -95,6 +101,7 @@ class Film:
             for at, id, turn in random_layout(studio.set, 13, rng)
         ]
         laid += [(studio.cards[n], rng.uniform(-110, 110, 2), rng.uniform(0, 360)) for n in rng.integers(20, size=2)]
+        laid += [(token, rng.uniform(-90, 90, 2), rng.uniform(0, 360)) for token in studio.tokens * 2]
         ground = np.full((2 * SIDE, 2 * SIDE, 3), rng.uniform(40, 200, 3), np.uint8)
         flat = np.column_stack([np.diag([1, -1, 0])[:, :2] / _DIE, -self._camera.eye])
         for cut, place, degrees in laid:

@@ -9,8 +9,10 @@ from statistics import median
 import numpy as np
 
 from vision import nets
+from vision.icosahedron import INRADIUS
 from vision.nets import Kind
 from vision.stages import LARGE, LEAST_HEAT, Face, Pose, Pyramid, Spot, Stages
+from vision.tops import Cube, top_of_d20
 
 COCKED = 0.4
 SMALLEST = 18  # pixels
@@ -19,7 +21,6 @@ _PLAIN = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.97, Kind.D20: 0.95}  # a logo can pas
 _RULED_OUT = 0.01
 _FAINT = 0.3  # of the finder's heat
 _LIKE_COLOUR = 50  # levels of 255
-_D20_INRADIUS = 0.41  # in diameters
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,17 @@ class Candidate:
     classes: np.ndarray  # chance of each face class
     weights: np.ndarray  # of the evidence
 
-    @property
+    @cached_property
     def values(self) -> np.ndarray:
         return self.classes[nets.FACE_CLASSES[self.kind]]
 
     @cached_property
     def lean(self) -> complex:
-        return _lean(self.pose, self.kind, self.face)
+        """The upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
+        (a, b), (c, d) = self.face.axes.tolist()
+        longest_radius = (math.hypot(a + d, c - b) + math.hypot(a - d, c + b)) / 2
+        height = INRADIUS * self.pose.spot.size if self.kind == Kind.D20 else longest_radius
+        return complex(*(self.face.centre - self.pose.spot.centre).tolist()) / height
 
     @cached_property
     def foreshortening(self) -> complex:
@@ -76,22 +81,37 @@ class Candidate:
             return ()
         return tuple((np.flatnonzero(self.values > _RULED_OUT) + 1).tolist())
 
-    @property
+    @cached_property
     def sure(self) -> bool:
         return self.confidence >= _SURE[self.kind] and bool(self.values.max() >= _PLAIN[self.kind])
 
+    @property
+    def sure_if_on_top(self) -> bool:
+        likeliest = self.kind == Kind.D20 and self.face.on_top > 0.5
+        return likeliest and replace(self, face=replace(self.face, on_top=1)).sure
+
 
 def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list[Candidate]:
-    first = _first_looks(stages, pyramid)
-    second = stages.pose(pyramid, [pose.spot for pose in first], mirrored=True)
-    poses = [_combined(*looks) for looks in zip(first, second, strict=True)]
+    poses = _second_looks(stages, pyramid, _first_looks(stages, pyramid))
     poses = [pose for pose in poses if pose.spot.size >= SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
-    kinds = [max(nets.SYMMETRY, key=pose.kinds.__getitem__) for pose in poses]
-    faces = [(kind, pose.faces(kind)[0]) for kind, pose in zip(kinds, poses, strict=True)]
+    faces = [(pose.kind, pose.top) for pose in poses]
     read = stages.read(pyramid, faces)
     found = _distinct([Candidate(pose, *face, c, weights) for pose, face, c in zip(poses, faces, read, strict=True)])
-    cubes = [c for c in found if c.kind != Kind.D20 and c.sure and c.pose.cocked < COCKED]
+    cubes = [
+        Cube(c.pose.spot.centre, c.lean) for c in found if c.kind != Kind.D20 and c.sure and c.pose.cocked < COCKED
+    ]
     return [_with_top(stages, c, cubes, pyramid) if c.kind == Kind.D20 else c for c in found]
+
+
+def _second_looks(stages: Stages, pyramid: Pyramid, first: list[Pose]) -> list[Pose]:
+    """Only plain pips on a plainly flat die need none."""
+    plain = [
+        pose.kinds[Kind.PIPS] > 0.98 and max(pose.cocked, pose.covered) < 0.02 and pose.top.on_top > 0.97
+        for pose in first
+    ]
+    again = [pose.spot for pose, enough in zip(first, plain, strict=True) if not enough]
+    second = iter(stages.pose(pyramid, again, mirrored=True))
+    return [pose if enough else _combined(pose, next(second)) for pose, enough in zip(first, plain, strict=True)]
 
 
 def _first_looks(stages: Stages, pyramid: Pyramid) -> list[Pose]:
@@ -125,14 +145,6 @@ def _last_resorts(spots: list[Spot], pyramid: Pyramid) -> list[Spot]:
     return within + [spot for spot in large if spot.heat < LEAST_HEAT][:4]
 
 
-def _lean(pose: Pose, kind: Kind, face: Face) -> complex:
-    """The upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
-    (a, b), (c, d) = face.axes.tolist()
-    longest_radius = (math.hypot(a + d, c - b) + math.hypot(a - d, c + b)) / 2
-    height = _D20_INRADIUS * pose.spot.size if kind == Kind.D20 else longest_radius
-    return complex(*(face.centre - pose.spot.centre)) / height
-
-
 def _may_join(spot: Spot, dice: list[Spot]) -> bool:
     """Dice on one table are much of a size, and do not lie inside each other."""
     if dice and not 0.45 < spot.size / median(die.size for die in dice) < 2.4:
@@ -153,7 +165,7 @@ def _gaps(dice: list[Spot], pyramid: Pyramid) -> list[Spot]:
     gaps: list[Spot] = []
     for a, b in combinations(dice, 2):
         size = (a.size + b.size) / 2
-        if 1.2 < math.dist(a.centre, b.centre) / size < 1.65:
+        if 1.2 < a.away(b) / size < 1.65:
             middle = (a.centre + b.centre) / 2
             if all(math.dist(middle, other.centre) > 0.5 * size for other in (*dice, *gaps)) and any(
                 np.abs(colour(*middle, size) - colour(*die.centre, die.size)).max() < _LIKE_COLOUR for die in (a, b)
@@ -164,36 +176,14 @@ def _gaps(dice: list[Spot], pyramid: Pyramid) -> list[Spot]:
 
 def _overlap(a: Spot, b: Spot) -> bool:
     small, large = sorted((a.size, b.size))
-    return math.dist(a.centre, b.centre) < (0.36 if small > large * 0.55 else 0.45) * large
+    return a.away(b) < (0.36 if small > large * 0.55 else 0.45) * large
 
 
-def _with_top(stages: Stages, d20: Candidate, cubes: list[Candidate], pyramid: Pyramid) -> Candidate:
-    top = _top_of_d20(d20.pose, cubes)
-    if np.array_equal(top.centre, d20.face.centre):
-        return replace(d20, face=top)
+def _with_top(stages: Stages, d20: Candidate, cubes: list[Cube], pyramid: Pyramid) -> Candidate:
+    top = top_of_d20(stages, pyramid, d20.pose, cubes)
+    if math.dist(top.centre, d20.face.centre) < 0.05 * d20.pose.spot.size:
+        return replace(d20, face=replace(d20.face, on_top=top.on_top))
     return replace(d20, face=top, classes=stages.read(pyramid, [(Kind.D20, top)])[0])
-
-
-def _top_of_d20(pose: Pose, cubes: list[Candidate]) -> Face:
-    """A d20 seen from 42° has the very shape of one seen from overhead with a neighbouring face on top.
-
-    A d6 beside it settles which, since both tops lean the same way. Alone, a face that looks straight at the camera
-    is always a rival to the poser's choice, and the poser's doubts stand.
-    """
-    faces = pose.faces(Kind.D20, 4)
-    chances = np.array([face.on_top for face in faces])
-    leans = np.array([_lean(pose, Kind.D20, face) for face in faces])
-    away = np.array([np.linalg.norm(cube.pose.spot.centre - pose.spot.centre) for cube in cubes]) / pose.spot.size
-    if cubes and away.min() < 8:
-        lean = np.average([cube.lean for cube in cubes], weights=away**-2)
-        agreement = np.exp(-(np.abs(leans - lean) ** 2) / (0.25 + 0.03 * away.min()) ** 2)
-        scores = (chances + 0.03) * agreement
-        chances = scores / (scores.sum() + 0.005)  # no face agrees if the d20 is cocked
-    else:
-        scores = chances + 1.3 * np.exp(-(np.abs(leans) ** 2) / 0.2**2)
-        chances = np.minimum(chances, scores / scores.sum())
-    best = scores.argmax()
-    return replace(faces[best], on_top=float(chances[best]))
 
 
 def _combined(first: Pose, second: Pose) -> Pose:

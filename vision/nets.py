@@ -1,4 +1,4 @@
-"""What training and reading must agree on: the three networks' inputs and outputs."""
+"""What training and reading must agree on: the four networks' inputs and outputs."""
 
 import math
 from enum import IntEnum
@@ -33,6 +33,16 @@ FACE_REACH = {Kind.PIPS: 1.3, Kind.NUMERALS: 1.2, Kind.D20: 2.0}  # face radii f
 SYMMETRY = {Kind.PIPS: 4, Kind.NUMERALS: 4, Kind.D20: 3}
 FACE_CLASSES = {Kind.PIPS: slice(1, 7), Kind.NUMERALS: slice(7, 13), Kind.D20: slice(13, 33)}  # 0 is no face
 FACE_CLASS_COUNT = 33
+
+# The plumb sees a d20 with the table around it. It weighs each way that may be up: see `plumb_terms`.
+PLUMB_SIDE = 64
+PLUMB_MARGIN = 2.2
+
+
+def plumb_terms(leans: np.ndarray) -> np.ndarray:
+    """For rows of xy. A lean's log likelihood is the sum of these, each times one of the plumb's outputs."""
+    x, y = leans.T * 3
+    return np.column_stack([x, y, x * x, y * y, x * y])
 
 
 def rotation(angle: float) -> np.ndarray:

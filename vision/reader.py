@@ -3,7 +3,10 @@
 import json
 import math
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,67 +47,69 @@ class DiceReader:
         return _judge(candidates_in(self._stages, pyramid, self._weights), pyramid)
 
 
-def _out_of_line(candidate: Candidate, dice: list[Candidate]) -> bool:
+class _Fellow(NamedTuple):
+    away: float  # diameters
+    die: Candidate
+
+
+def _fellows(die: Candidate, dice: list[Candidate]) -> list[_Fellow]:
+    """Those close by, nearest first."""
+    spot = die.pose.spot
+    fellows = (_Fellow(spot.away(other.pose.spot) / spot.size, other) for other in dice if other is not die)
+    return sorted((fellow for fellow in fellows if fellow.away < 6), key=itemgetter(0))
+
+
+def _out_of_line(die: Candidate, fellows: list[_Fellow]) -> bool:
     """Dice that lie flat and close together show their tops at the same slant."""
-    spot = candidate.pose.spot
-    slants = [
-        other.foreshortening
-        for other in dice
-        if other is not candidate and math.dist(other.pose.spot.centre, spot.centre) < 6 * spot.size
-    ]
-    return bool(slants) and min(abs(candidate.foreshortening - slant) for slant in slants) > _OUT_OF_LINE
+    return bool(fellows) and all(abs(die.foreshortening - other.foreshortening) > _OUT_OF_LINE for _, other in fellows)
 
 
-def _leans_apart(cube: Candidate, dice: list[Candidate]) -> bool:
+def _leans_apart(cube: Candidate, cubes: list[_Fellow]) -> bool:
     """A d6 whose top points another way than those of most of its three nearest fellows. Perspective excuses some."""
-    spot = cube.pose.spot
-    fellows = sorted(
-        (math.dist(other.pose.spot.centre, spot.centre) / spot.size, abs(other.lean - cube.lean))
-        for other in dice
-        if other is not cube and other.kind != Kind.D20 and other.sure
-    )
-    differs = [apart > _LEAN_APART + 0.03 * away for away, apart in fellows[:3] if away < 6]
-    return cube.kind != Kind.D20 and 2 * sum(differs) > len(differs)
+    differs = [abs(other.lean - cube.lean) > _LEAN_APART + 0.03 * away for away, other in cubes[:3]]
+    return 2 * sum(differs) > len(differs)
 
 
-def _lies_like_its_fellows(cube: Candidate, dice: list[Candidate]) -> bool:
+def _lies_like_its_fellows(cube: Candidate, cubes: list[_Fellow]) -> bool:
     """Far from the middle of a picture, a flat d6 shows as much of its side as a cocked one. So do those around it."""
-    spot = cube.pose.spot
-    flat = [other for other in dice if other is not cube and other.kind != Kind.D20 and other.pose.cocked < COCKED]
-    near = [other for other in flat if other.sure and math.dist(other.pose.spot.centre, spot.centre) < 4 * spot.size]
-    return cube.kind != Kind.D20 and any(abs(other.lean - cube.lean) < _LEAN_APART / 2 for other in near)
+    flat = (other for away, other in cubes if away < 4 and other.pose.cocked < COCKED)
+    return any(abs(other.lean - cube.lean) < _LEAN_APART / 2 for other in flat)
 
 
-def _doubt(candidate: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
-    face = candidate.face
-    reach = np.abs(face.axes).sum(1) * 0.72  # to the outer pips
-    if (face.centre < reach).any() or (face.centre + reach > (width, height)).any():
-        return Doubt.CUT_OFF
-    if candidate.pose.covered > _COVERED:
+def _doubt(die: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
+    for middle, (a, b), extent in zip(die.face.centre.tolist(), die.face.axes.tolist(), (width, height), strict=True):
+        if not 0 <= middle - (reach := 0.72 * (abs(a) + abs(b))) <= extent - 2 * reach:  # to the outer pips
+            return Doubt.CUT_OFF
+    if die.pose.covered > _COVERED:
         return Doubt.COVERED
-    cocked = candidate.pose.cocked > (_SURELY_COCKED if _lies_like_its_fellows(candidate, dice) else COCKED)
-    if cocked or _out_of_line(candidate, dice) or _leans_apart(candidate, dice):
+    fellows = _fellows(die, dice)
+    cubes = [fellow for fellow in fellows if fellow.die.sure and Kind.D20 not in (die.kind, fellow.die.kind)]
+    cocked = die.pose.cocked > (_SURELY_COCKED if _lies_like_its_fellows(die, cubes) else COCKED)
+    if cocked or _out_of_line(die, fellows) or _leans_apart(die, cubes):
         return Doubt.COCKED
-    return None if candidate.sure else Doubt.UNCLEAR
+    return None if die.sure else Doubt.UNCLEAR
 
 
 def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
-    spot, ((a, b), (c, d)) = candidate.pose.spot, candidate.face.axes
-    corners = (spot.centre + np.array([[-_BOX], [_BOX]]) * spot.size).clip(0, (width, height))
-    left, top, right, bottom = corners.round().astype(int).ravel().tolist()
+    spot, ((a, b), (c, d)) = candidate.pose.spot, candidate.face.axes.tolist()
+    (left, right), (top, bottom) = (
+        [round(min(max(middle + side * spot.size, 0), extent)) for side in (-_BOX, _BOX)]
+        for middle, extent in zip(spot.centre.tolist(), (width, height), strict=True)
+    )
     return SeenDie(
         sides=20 if candidate.kind == Kind.D20 else 6,
         value=int(candidate.values.argmax()) + 1,
         box=(left, top, right, bottom),
         confidence=candidate.confidence,
-        turn=float(np.arctan2(c - b, a + d)) * nets.SYMMETRY[candidate.kind],
+        turn=math.atan2(c - b, a + d) * nets.SYMMETRY[candidate.kind],
         lean=candidate.lean,
     )
 
 
 def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
     doubt = _doubt(die, dice, pyramid.width, pyramid.height)
-    seen = replace(_seen(die, pyramid.width, pyramid.height), doubt=doubt)
+    if_on_top = doubt == Doubt.UNCLEAR and die.sure_if_on_top
+    seen = replace(_seen(die, pyramid.width, pyramid.height), doubt=doubt, if_on_top=if_on_top)
     if doubt not in (None, Doubt.UNCLEAR) or die.face.on_top < _PLAINLY_ON_TOP:
         return seen
     face = pyramid.cut(die.face.centre, die.face.axes * likeness.REACH, likeness.SIDE).tobytes()
@@ -114,7 +119,7 @@ def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
 def _judge(candidates: list[Candidate], pyramid: Pyramid) -> Reading:
     plain = [c.pose.spot.size for c in candidates if c.sure]
     if plain:  # dice on one table are much of a size
-        usual = float(np.median(plain))
+        usual = median(plain)
         candidates = [c for c in candidates if c.sure or 0.5 < c.pose.spot.size / usual < 2.2]
     dice = [candidate for candidate in candidates if candidate.presence >= _LISTED or candidate.numberless]
     seen = [_judged(die, dice, pyramid) for die in dice]

@@ -32,6 +32,7 @@ class SeenDie:
     could_be: tuple[int, ...] = ()  # of a doubtful die, every value that it may show; none if it may show anything
     numberless: bool = False  # its top face is in plain view, and shows a logo or the like
     face: bytes = field(default=b"", repr=False, compare=False)  # see vision.likeness; none unless flat and in view
+    if_on_top: bool = False  # a d20 whose only doubt is whether this face, the likeliest, is the top one
 
     @property
     def kind(self) -> str:

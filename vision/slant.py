@@ -12,14 +12,23 @@ from vision.readings import Doubt, Reading, SeenDie
 _REMEMBERED = 5  # dice; few, so that a camera that was moved is soon trusted again
 _APART = 0.25  # about 15 degrees
 _PERSPECTIVE = 0.12  # the most that a lean grows for each diameter across the table, with the camera close
+_ALIKE = 0.2  # a d20's next face leans 0.6 or more apart
+_NEAR = 6  # diameters
 
 
 class Slant:
     def __init__(self) -> None:
         self._earlier: deque[SeenDie] = deque(maxlen=_REMEMBERED)
+        self._unmoved: deque[SeenDie] = deque(maxlen=3 * _REMEMBERED)  # seen from where the camera is now
+
+    def camera_moved(self) -> None:
+        self._unmoved.clear()
 
     def check(self, throw: Reading) -> Reading:
-        """Doubts a die that leans unlike most earlier ones, unless another of its throw bears it out."""
+        """Doubts a die that leans unlike most earlier ones, unless another of its throw bears it out.
+
+        And trusts a d20 whose likeliest top leans as the dice that lay near it did.
+        """
         clear = [die for die in throw.dice if not die.doubt]
         odd = [
             die
@@ -27,8 +36,19 @@ class Slant:
             if sum(_differ(die, other) for other in self._earlier) > max(1, len(self._earlier) / 2)
             and all(_differ(die, other) for other in clear if other is not die)
         ]
+        if odd:
+            self.camera_moved()
+        dice = [replace(die, doubt=Doubt.COCKED) if die in odd else self._borne_out(die) for die in throw.dice]
         self._earlier.extend(clear)
-        return replace(throw, dice=tuple(replace(die, doubt=Doubt.COCKED) if die in odd else die for die in throw.dice))
+        self._unmoved.extend(die for die in clear if die not in odd)
+        return replace(throw, dice=tuple(dice))
+
+    def _borne_out(self, die: SeenDie) -> SeenDie:
+        if not die.if_on_top or die.lean is None:
+            return die
+        near = [other.lean for other in self._unmoved if abs(other.centre - die.centre) < _NEAR * die.size]
+        alike = sum(lean is not None and abs(lean - die.lean) < _ALIKE for lean in near)
+        return replace(die, doubt=None, could_be=(), if_on_top=False) if alike >= max(2, 0.7 * len(near)) else die
 
 
 def _differ(a: SeenDie, b: SeenDie) -> bool:

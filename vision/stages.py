@@ -1,8 +1,10 @@
-"""Runs the three networks: find what may be a die, locate its top face, read that face."""
+"""Runs the networks: find what may be a die, locate its top face, read that face."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +18,7 @@ LEAST_HEAT = 0.12
 LARGE = 0.2  # of the picture's shorter side; such spots are few, so even the faintest are listed
 _FAINTEST = 0.02
 _MOST_SPOTS = 80
+_PLAIN_PIPS = 0.985
 _POSER_CELLS = nets.cell_centres(nets.POSER_SIDE // nets.POSER_STRIDE, nets.POSER_STRIDE).reshape(-1, 2)
 
 
@@ -24,6 +27,9 @@ class Spot:
     centre: np.ndarray
     size: float  # diameter
     heat: float
+
+    def away(self, other: "Spot") -> float:
+        return math.dist(self.centre.tolist(), other.centre.tolist())
 
 
 @dataclass(frozen=True)
@@ -39,23 +45,31 @@ class Pose:
     kinds: np.ndarray  # chance of each Kind
     cocked: float
     covered: float
-    cells: np.ndarray  # the poser's output, with centres and stretches in the picture's pixels
+    cells: np.ndarray  # the poser's output, in the picture's pixels, and then how far each cell is from its face
+
+    @cached_property
+    def kind(self) -> Kind:
+        """Of those that can be read."""
+        return max(nets.SYMMETRY, key=self.kinds.__getitem__)
+
+    @cached_property
+    def top(self) -> Face:
+        return self.faces(self.kind)[0]
 
     def faces(self, kind: Kind, most: int = 1) -> list[Face]:
         """The likeliest top faces, best first. Cells vote for the centre of the face that they lie on."""
-        chance, (across, down) = self.cells[:, 0] + 1e-9, (self.cells[:, 1:3] - self.spot.centre).T / self.spot.size
-        across, down = across.astype(np.float32), down.astype(np.float32)
+        chance, across, down = self.cells[:, 0] + 1e-9, self.cells[:, 1], self.cells[:, 2]
         apart = np.square(across[:, None] - across) + np.square(down[:, None] - down)
-        near = apart < 0.11**2
+        near = apart < (0.11 * self.spot.size) ** 2
         faces: list[Face] = []
         while len(faces) < most and chance.any():
             best = (near @ chance).argmax()
             votes = chance * near[best]
-            _, x, y, wide, tall, skew, *turns = votes @ self.cells / votes.sum()
-            cos, sin = turns[2:] if kind == Kind.D20 else turns[:2]
-            axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(np.arctan2(sin, cos) / nets.SYMMETRY[kind])
-            faces.append(Face(np.array([x, y]), axes, float(votes.sum())))
-            chance = chance * (apart[best] > 0.17**2)
+            _, x, y, wide, tall, skew, *turns = (votes @ self.cells / (on_top := float(votes.sum()))).tolist()
+            cos, sin = turns[2:4] if kind == Kind.D20 else turns[:2]
+            axes = np.array([[wide, skew], [skew, tall]]) @ nets.rotation(math.atan2(sin, cos) / nets.SYMMETRY[kind])
+            faces.append(Face(np.array([x, y]), axes, on_top))
+            chance = chance * (apart[best] > (0.17 * self.spot.size) ** 2)
         return faces
 
 
@@ -101,6 +115,7 @@ class Stages:
         net = (machine or usual()).net
         self._finder, self._faces = net(folder / "finder.onnx", ["output"]), net(folder / "faces.onnx", ["output"])
         self._poser = net(folder / "poser.onnx", ["cells", "whole"])
+        self._plumb = net(plumb if (plumb := folder / "plumb.onnx").exists() else MODELS / plumb.name, ["output"])
 
     def find(self, pyramid: Pyramid) -> list[Spot]:
         rows = np.vstack([self._find_at(pyramid, scale) for scale in _scales(pyramid)])
@@ -110,8 +125,8 @@ class Stages:
             apart = np.hypot(*(rows[:, :2] - best[:2]).T) / np.minimum(rows[:, 2], best[2])
             alike = np.abs(np.log(rows[:, 2] / best[2])) < 0.5
             agreed = rows[alike & (apart < 0.2)]
-            x, y, size, _ = np.average(agreed, axis=0, weights=agreed[:, 3] ** 2)
-            spots.append(Spot(np.array([x, y]), float(size), float(best[3])))
+            mean = (weights := agreed[:, 3] ** 2) @ agreed / weights.sum()
+            spots.append(Spot(mean[:2], float(mean[2]), float(best[3])))
             rows = rows[~(alike & (apart < 0.42))]
         return spots
 
@@ -140,7 +155,8 @@ class Stages:
             for spot, reach in zip(spots, reaches, strict=True)
         ]
         cells, whole = self._poser(nets.standardised(np.stack(patches)))
-        cells = cells.reshape(*cells.shape[:2], -1).transpose(0, 2, 1).copy()
+        cells = cells.reshape(*cells.shape[:2], -1).transpose(0, 2, 1)
+        cells = np.dstack([cells, np.hypot(cells[..., 1], cells[..., 2])])
         centres, pixel = np.array([spot.centre for spot in spots]), 2 * reaches[:, None, None] / nets.POSER_SIDE
         offsets = _POSER_CELLS + cells[..., 1:3] * nets.POSER_UNIT - (nets.POSER_SIDE - 1) / 2
         cells[..., 0] = _softmax(cells[..., 0])
@@ -155,15 +171,35 @@ class Stages:
             for n, spot in enumerate(spots)
         ]
 
+    def plumb(self, pyramid: Pyramid, spot: Spot) -> np.ndarray:
+        """What light and table say of which way is up at a d20, as weights for `nets.plumb_terms`."""
+        patch = pyramid.cut(spot.centre, np.eye(2) * spot.size / 2 * nets.PLUMB_MARGIN, nets.PLUMB_SIDE)
+        flips = (1, 1), (-1, 1), (1, -1), (-1, -1)
+        (weights,) = self._plumb(nets.standardised(np.stack([patch[::y, ::x] for x, y in flips])))
+        return (weights * np.sign(nets.plumb_terms(np.array(flips)))).mean(0)
+
     def read(self, pyramid: Pyramid, faces: Sequence[tuple[Kind, Face]]) -> list[np.ndarray]:
-        """For each face, the chance of each face class, from one look for each way round that it may lie."""
-        if not faces:
-            return []
-        ways = [nets.SYMMETRY[kind] if kind != Kind.PIPS else 2 for kind, _ in faces]
-        patches = []
-        for (kind, face), count in zip(faces, ways, strict=True):
-            for way in range(count):
-                axes = face.axes @ nets.rotation(2 * np.pi * way / nets.SYMMETRY[kind]) * nets.FACE_REACH[kind]
-                patches.append(pyramid.cut(face.centre, axes, nets.FACE_SIDE))
-        (scores,) = self._faces(nets.standardised(np.stack(patches)))
-        return [_softmax(looks.mean(0)) for looks in np.split(scores, np.cumsum(ways)[:-1])]
+        """For each face, the chance of each face class, from a look for each way round. Plain pips need only one."""
+        ways = [range(1 if kind == Kind.PIPS else nets.SYMMETRY[kind]) for kind, _ in faces]
+        first = self._look(pyramid, faces, ways)
+        unsure = [
+            kind == Kind.PIPS and _softmax(looks[0]).max() < _PLAIN_PIPS
+            for (kind, _), looks in zip(faces, first, strict=True)
+        ]
+        second = self._look(pyramid, faces, [range(1, 1 + again) for again in unsure])
+        return [_softmax(np.concatenate(looks).mean(0)) for looks in zip(first, second, strict=True)]
+
+    def _look(self, pyramid: Pyramid, faces: Sequence[tuple[Kind, Face]], ways: Sequence[range]) -> list[np.ndarray]:
+        patches = [
+            pyramid.cut(
+                face.centre,
+                face.axes @ nets.rotation(math.tau * way / nets.SYMMETRY[kind]) * nets.FACE_REACH[kind],
+                nets.FACE_SIDE,
+            )
+            for (kind, face), turns in zip(faces, ways, strict=True)
+            for way in turns
+        ]
+        scores = (
+            self._faces(nets.standardised(np.stack(patches)))[0] if patches else np.zeros((0, nets.FACE_CLASS_COUNT))
+        )
+        return [scores[start:end] for start, end in pairwise(accumulate(map(len, ways), initial=0))]

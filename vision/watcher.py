@@ -80,6 +80,8 @@ class ThrowWatcher:
             step = glance.follow(self._glances[-1])
             movement, self._swung_at = step.changes.mean(), time if step.moved else self._swung_at
             self._glances[-1].retire()
+            if step.moved:
+                self._slant.camera_moved()
             if step.moved or np.count_nonzero(step.changes) >= FEW:
                 self._gaps.extend(gap for gap in [time - self._changed_at] if gap < _LONGEST_REPEAT)
                 self._changed_at = time
@@ -219,10 +221,12 @@ class ThrowWatcher:
         if not all(same_face(die, sighting) for sighting in sightings):
             doubt = doubt or Doubt.UNCLEAR
         could_be = _could_be(sightings) if doubt else ()
+        if_on_top = all(same_face(die, each) and (each.if_on_top or not each.doubt) for each in sightings)
         table, now = self._table, look.glance
         if table.lies_as_another_did(die, look.reading.dice, now) or not table.saw_place_of(die, now):
-            doubt, could_be = doubt or Doubt.UNCLEAR, ()
-        return replace(die, confidence=fmean(s.confidence for s in sightings), doubt=doubt, could_be=could_be)
+            doubt, could_be, if_on_top = doubt or Doubt.UNCLEAR, (), False
+        confidence = fmean(sighting.confidence for sighting in sightings)
+        return replace(die, confidence=confidence, doubt=doubt, could_be=could_be, if_on_top=bool(doubt) and if_on_top)
 
 
 def _size(look: _Look) -> float:

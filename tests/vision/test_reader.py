@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ from tests.vision.tray import frame, spread
 from vision.nets import SYMMETRY, Kind
 from vision.pictures import load_picture
 from vision.pip_counter import count_pips
+from vision.reader import DiceReader
 from vision.readings import Doubt
 from vision.stages import MODELS
 from vision.training import shards
@@ -64,6 +66,11 @@ def test_noise_and_blank_pictures_hold_no_throw(read, shape):
     noise = np.random.default_rng(0).integers(256, size=(*shape, 3), dtype=np.uint8)
     assert not read(noise).sure
     assert read(noise * 0).dice == ()
+
+
+def test_a_folder_of_models_with_no_plumb_still_reads(tmp_path):
+    shutil.copytree(MODELS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("plumb.*"))
+    assert values(DiceReader(tmp_path).read(frame((4, 150, 150, 0)))) == [4]
 
 
 def test_a_picture_that_is_not_bgr_is_refused(read):

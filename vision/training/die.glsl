@@ -2,7 +2,7 @@
 // planes past FACES are bevels.
 uniform vec4 planes[PLANES];  // normal, distance
 uniform vec4 marks[FACES];    // the marking's up direction, its atlas column
-uniform vec4 settings[17];
+uniform vec4 settings[19];
 uniform sampler2D atlas, noise, ground;
 in vec3 ray;
 out vec4 colour;
@@ -44,6 +44,8 @@ out vec4 colour;
 #define PANEL settings[15]  // a ceiling light or window: its direction and radius
 #define RING settings[16].xy  // a line moulded round a face: its radius and brightness
 #define TUBE settings[16].zw  // a strip light: its brightness and width
+#define VERTICAL settings[17].xyz
+#define TABLE settings[18].xyz  // its colour
 
 vec3 marking(vec3 point, vec3 normal, vec4 mark) {
     vec2 at = vec2(dot(point, cross(mark.xyz, normal)), -dot(point, mark.xyz)) * MARK_SCALE + MARK_SHIFT;
@@ -90,8 +92,9 @@ void main() {
     vec3 body = mix(BODY, VEIN, clamp((grain.x - 0.5) * VEINING + 0.4, 0.0, 1.0));
     body = mix(body, grain.w > 0.5 ? VEIN * 1.5 + 0.1 : BODY * 0.3, SPECKLE * smoothstep(0.12, 0.25, abs(grain.w - 0.5)));
     body = mix(body, RIM, smoothstep(-0.01, 0.01, second + RIM_WIDTH));
-    float lit = AMBIENT * (0.72 + 0.28 * dot(n, UP)) + (1.0 - AMBIENT) * max(0.0, dot(n, LIGHT)) * 1.25;
-    lit *= 0.7 + 0.3 * smoothstep(-1.1, 0.3, dot(p, UP));
+    float skyward = 0.5 + 0.5 * dot(n, VERTICAL);
+    vec3 lit = vec3(AMBIENT * (0.75 + 0.3 * dot(n, UP)) * skyward + (1.0 - AMBIENT) * max(0.0, dot(n, LIGHT)) * 1.25);
+    lit += TABLE * (1.0 - skyward) * (0.6 + 0.3 * dot(n, UP));
     body *= lit;
 
 #ifdef CLEAR
@@ -115,7 +118,8 @@ void main() {
     vec3 bounce = reflect(d, n);
     float glint = pow(max(dot(bounce, LIGHT), 0.0), SHININESS) + 0.5 * pow(max(dot(bounce, LAMP), 0.0), SHININESS);
     float grazing = 1.0 + dot(d, n);
-    float room = smoothstep(-0.3, 0.6, dot(bounce, LAMP)) * (0.25 + 3.0 * grazing * grazing * grazing);
+    vec3 room = mix(TABLE, vec3(smoothstep(-0.3, 0.6, dot(bounce, LAMP))), smoothstep(-0.15, 0.1, dot(bounce, VERTICAL)));
+    room *= 0.25 + 3.0 * grazing * grazing * grazing;
     shade += GLOSS * glint * (1.0 - 0.4 * ink) + MIRROR * room;
     // Moulded faces are never quite flat: they sink towards the middle and swell round each pip.
     vec3 slope = (field.y * cross(mark.xyz, face) + field.z * mark.xyz) * smoothstep(-20.0, 0.0, field.x);

@@ -13,14 +13,15 @@ import torch
 from torch import Tensor, nn
 
 from vision import nets
-from vision.training import networks, samples
+from vision.training import networks, samples, stems
 from vision.training.shards import Scene
 
 # network, sampler, input scaling, input side, batch size
 _PARTS: dict[str, tuple[type[nn.Module], Callable, Callable, int, int]] = {
-    "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 16),
+    "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 32),
     "poser": (networks.Poser, samples.poser_samples, nets.standardised, nets.POSER_SIDE, 96),
     "faces": (networks.FaceReader, samples.face_samples, nets.standardised, nets.FACE_SIDE, 128),
+    "plumb": (networks.Plumb, samples.plumb_samples, nets.standardised, nets.PLUMB_SIDE, 128),
 }
 _REPORT_EVERY = 200
 _BFLOAT = torch.cpu._is_avx512_bf16_supported()  # twice as fast where it is native, far slower elsewhere
@@ -56,12 +57,13 @@ class _Muon:
 def _resume(network: nn.Module, model: Path, batch: Tensor) -> None:
     """Take an exported model's weights. Export folded each normalisation into its convolution, which this undoes."""
     graph = onnx.load(model).graph
-    stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
     exported = iter([node.input[1:] for node in graph.node if node.op_type == "Conv"])
     modules = list(network.modules())
 
     def take(convolution: nn.Module, inputs: tuple[Tensor]) -> None:
-        weight, bias = (stored[name] for name in next(exported))
+        weights, biases = (stored[name] for name in next(exported))
+        weight, bias = torch.tensor(stems.unfolded(weights, inputs[0].shape[1])), torch.tensor(biases)
         if convolution.bias is not None:
             convolution.weight.copy_(weight), convolution.bias.copy_(bias)
             return
@@ -126,3 +128,4 @@ def _export(network: nn.Module, name: str, side: int, folder: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    stems.fold(folder / f"{name}.onnx")

@@ -88,7 +88,7 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float) -> Mat
         sphere = rng.uniform(1, 1.1)  # a bead
     red_ace = kind == Kind.PIPS and rng.random() < 0.25 and body @ _LUMA > 0.6
     grain = 0.03 * 8 ** rng.random()
-    settings = np.zeros((17, 4), np.float32)
+    settings = np.zeros((19, 4), np.float32)
     settings[0, 3], settings[2, 3] = sphere, softness
     settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22)
     settings[4] = *vein**2, rng.uniform(1, 6)

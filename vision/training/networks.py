@@ -1,4 +1,4 @@
-"""The three networks and their losses. Plain convolutions only, since cv2.dnn runs those fastest."""
+"""The four networks and their losses. Plain convolutions only, since cv2.dnn runs those fastest."""
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +9,7 @@ from vision.nets import Kind
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False)
+    convolution = nn.Conv2d(before, after, kernel, stride, (kernel - stride + 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
@@ -29,10 +29,10 @@ def _doubled(features: Tensor) -> Tensor:
 class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 48, 2), _Residual(48))
-        self.coarse = nn.Sequential(_layer(48, 64, 2), _Residual(64), _Residual(64), _layer(64, 48, kernel=1))
-        self.merge = _layer(48, 48)
-        self.head = nn.Conv2d(48, 4, 1)
+        self.fine = nn.Sequential(_layer(3, 24, 4, 4), _layer(24, 32, 2), _Residual(32))
+        self.coarse = nn.Sequential(_layer(32, 48, 2), _Residual(48), _Residual(48), _layer(48, 32, kernel=1))
+        self.merge = _layer(32, 32)
+        self.head = nn.Conv2d(32, 4, 1)
         self.head.bias.data[0] = -3
 
     def forward(self, pictures: Tensor) -> Tensor:
@@ -109,3 +109,20 @@ class FaceReader(nn.Module):
 
     def losses(self, patches: Tensor, classes: Tensor) -> dict[str, Tensor]:
         return {"value": functional.cross_entropy(self(patches), classes, label_smoothing=0.005)}
+
+
+class Plumb(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _layer(3, 16, 2, 4), _layer(16, 32, 2), _Residual(32), _layer(32, 48, 2), _Residual(48), _layer(48, 64, 2),
+            nn.Conv2d(64, 96, 4, bias=False), nn.BatchNorm2d(96), nn.ReLU(),
+        )  # fmt: skip
+        self.head = nn.Conv2d(96, 5, 1)
+
+    def forward(self, patches: Tensor) -> Tensor:
+        return self.head(self.body(patches)).flatten(1)
+
+    def losses(self, patches: Tensor, terms: Tensor) -> dict[str, Tensor]:
+        """Each patch must pick its own lean from the batch's, so it learns nothing of which leans are common."""
+        return {"lean": functional.cross_entropy(self(patches).float() @ terms.T, torch.arange(len(terms)))}

@@ -220,6 +220,21 @@ def face_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
             yield nets.cut(picture, centre, axes * nets.FACE_REACH[kind], nets.FACE_SIDE), np.array(label, np.int64)
 
 
+def plumb_samples(scene: Scene, rng: Rng) -> Iterator[Sample]:
+    picture, things = _spoil(_decode(scene[0]), rng, 0.9), scene[1]
+    for thing in things[(things["kind"] == Kind.D20) & (things["tilt"] < STEEPEST)]:
+        size, middle, corner, source = float(thing["size"]), thing["centre"], np.zeros(2, int), picture
+        if rng.random() < 0.3:  # a close-up, with little or none of the table
+            corner = np.maximum(middle - size * rng.uniform(0.4, 1.1, 2), 0).astype(int)
+            right, bottom = (middle + size * rng.uniform(0.4, 1.1, 2)).astype(int)
+            source = picture[corner[1] : bottom, corner[0] : right]
+        turn = nets.rotation(rng.uniform(0, 7)) @ np.diag([rng.choice([-1, 1]), 1])
+        axes = turn @ _stretch(rng, 0.02) * size / 2 * nets.PLUMB_MARGIN * np.exp(rng.normal(0, 0.04))
+        patch = nets.cut(source, middle - corner + rng.normal(0, 0.02, 2) * size, axes, nets.PLUMB_SIDE)
+        lean = np.sin(np.radians(thing["tilt"])) * np.array([[np.sin(thing["up"]), -np.cos(thing["up"])]])
+        yield patch, nets.plumb_terms(lean @ turn)[0].astype(np.float32)
+
+
 def batches(
     scenes: Sequence[Scene], sampler: Callable[[Scene, Rng], Iterator[Sample]], size: int, rng: Rng
 ) -> Iterator[list[np.ndarray]]:

@@ -1,5 +1,6 @@
 """Throws a handful of dice and clutter on a table, photographs it, and labels the picture."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
@@ -18,6 +19,7 @@ from vision.training.solids import Solid, numbering, solid, unit
 _SHARES = {Kind.PIPS: 0.29, Kind.NUMERALS: 0.23, Kind.D20: 0.27, Kind.OTHER_DIE: 0.14, Kind.CLUTTER: 0.07}
 _BEVELS = unit(np.array([a + b for a, b in combinations(solid(6).normals, 2) if abs(a @ b) < 0.5]))
 _PROBES = np.array([(x, y) for x in np.linspace(-0.7, 0.7, 5) for y in np.linspace(-0.7, 0.7, 5)])
+_PENUMBRA = np.array([(np.cos(2.4 * n), np.sin(2.4 * n), n % 3 / 3) for n in range(6)])
 _VERTICAL = np.array([0.0, 0.0, 1.0])
 
 
@@ -30,6 +32,7 @@ class Mix:
     logos: float = 0.07  # share of the dice
     printed: float = 0.2  # share of the scenes that lie on a printed page, given any
     run: int = 1  # scenes before the camera moves
+    lone_d20: bool = False  # small and well apart, at any slant, with nothing but light and table to tell it by
 
 
 _USUAL = Mix()
@@ -67,7 +70,9 @@ class Piece:
     place: np.ndarray
 
 
-def _camera(rng: Rng) -> Camera:
+def _camera(mix: Mix, rng: Rng) -> Camera:
+    if mix.lone_d20:
+        return camera_at(np.radians(rng.uniform(0, 52)), 22 * 3 ** rng.random(), rng.uniform(20, 28))
     tilt = np.radians(abs(rng.normal(0, 9)) if rng.random() < 0.5 else rng.uniform(10, 47))
     return camera_at(tilt, 8.5 * 5 ** rng.random(), rng.uniform(42, 62))
 
@@ -137,11 +142,21 @@ def _throw(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
     return sorted(pieces, key=lambda piece: -float(np.linalg.norm(piece.place - camera.eye)))
 
 
+def _scattered(camera: Camera, rows: int, mix: Mix, rng: Rng) -> list[Piece]:
+    pieces: list[Piece] = []
+    for pixel in rng.uniform(35, SIDE - 35, (60, 2)):
+        place = camera.on_table(pixel)
+        if all(math.dist(place, other.place[:2]) > 3.8 for other in pieces):
+            pieces.append(random_piece(Kind.D20, rows, mix, rng))
+            pieces[-1].place[:2] = place
+    return pieces
+
+
 def _ground(page: np.ndarray, others: list[np.ndarray], camera: Camera, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     page = (page[..., rng.permutation(3)] if rng.random() < 0.3 else page).copy()
     litter = tables.scraps(page, others, rng) + tables.litter(page, rng) + lookalikes.scatter(page, rng)
     fineness = rng.uniform(0.8, 1.15) if rng.random() < 0.8 else rng.uniform(0.45, 0.8)
-    step = rotation(rng.uniform(0, 7)) @ np.diag([1, -1]) * fineness / camera.scale
+    step = rotation(rng.uniform(0, 7)) @ np.diag([1, -np.exp(rng.normal(0, 0.1))]) * fineness / camera.scale
     laid = np.vstack([np.column_stack([step, -step.sum(1) * tables.SIDE / 2]), [0, 0, 0]])
     laid[:, 2] -= camera.eye
     warp = camera.matrix @ laid
@@ -153,15 +168,37 @@ def _ground(page: np.ndarray, others: list[np.ndarray], camera: Camera, rng: Rng
 
 
 def shadows(pieces: list[Piece], camera: Camera, lights: list[tuple[np.ndarray, float, float]]) -> np.ndarray:
-    lit = np.ones((SIDE // 4, SIDE // 4), np.float32)
+    """Each light has a direction, a darkness and a blur, which grows with the distance from what casts the shadow."""
+    lit = np.ones((SIDE // 2, SIDE // 2), np.float32)
+    points = np.concatenate([piece.outline + piece.place for piece in pieces] or [np.zeros((0, 3))])
+    ends = np.cumsum([len(piece.outline) for piece in pieces])
     for light, darkness, blur in lights:
-        shadow = np.zeros(lit.shape, np.uint8)
-        for piece in pieces:
-            points = piece.outline + piece.place
-            cast = camera.project(points - points[:, 2:] * light / light[2])
-            cv2.fillConvexPoly(shadow, cv2.convexHull((cast - 1.5).astype(np.int32)), 255, cv2.LINE_AA, 2)
-        lit *= 1 - cv2.GaussianBlur(shadow, (0, 0), blur) * np.float32(darkness / 255)
+        shade = np.zeros(lit.shape, np.float32)
+        for spread in _PENUMBRA * blur * 0.1:
+            shadow = np.zeros(lit.shape, np.uint8)
+            cast = camera.project(points - points[:, 2:] * (light + spread) / (light + spread)[2])
+            for outline in np.split((cast * 2 - 1).astype(np.int32), ends)[:-1]:
+                cv2.fillConvexPoly(shadow, cv2.convexHull(outline), 255, cv2.LINE_8, 2)
+            shade += shadow
+        soft = cv2.GaussianBlur(shade, (0, 0), 0.5 + blur * camera.scale / 55)
+        lit *= 1 - soft * np.float32(darkness / 255 / len(_PENUMBRA))
     return lit
+
+
+def _under_the_sky(pieces: list[Piece], camera: Camera, sky: np.ndarray, share: float) -> np.ndarray:
+    """The share of the light that reaches the table, where each piece hides the sky as a ball of its size would."""
+    steps = np.arange(SIDE // 4, dtype=np.float32) * 4 + 1.5
+    rays = np.dstack([*np.meshgrid(steps, steps), np.ones((len(steps),) * 2)]) @ np.linalg.inv(camera.matrix).T
+    x, y = (camera.eye[:2] - rays[..., :2] * camera.eye[2] / rays[..., 2:]).astype(np.float32).transpose(2, 0, 1)
+    lit = np.ones_like(x)
+    for piece in pieces:
+        (across, down), height = (
+            (piece.place[:2] - sky[:2] * piece.place[2] * 0.5).tolist(),
+            1.15 * float(piece.place[2]),
+        )
+        apart = 1 + ((x - across) ** 2 + (y - down) ** 2) / height**2
+        lit *= 1 - share / (apart * np.sqrt(apart))
+    return cv2.resize(lit, (SIDE // 2, SIDE // 2))
 
 
 def dimmed(picture: np.ndarray, lit: np.ndarray) -> np.ndarray:
@@ -174,9 +211,10 @@ def draw(renderer: Renderer, piece: Piece, number: int, camera: Camera, lighting
     planes = np.column_stack([normals, np.ones(len(normals))])
     if len(normals) == 6:
         planes = np.vstack([planes, np.column_stack([_BEVELS, np.full(12, 2**0.5 - piece.look.bevel)])])
-    light, lamp, sky, panel, tint, (ambient, panel_radius, _) = lighting
+    light, lamp, sky, panel, tint, table, (ambient, panel_radius, _) = lighting
     look[[0, 1, 2, 11], :3] = np.array([(camera.eye - piece.place) / piece.scale, light, sky, lamp]) @ piece.turn
     look[1, 3], look[9, 3], look[13, :3], look[14, 0] = ambient, number / 255, tint, SIDE
+    look[17:, :3] = _VERTICAL @ piece.turn, table
     look[15] = *(panel @ piece.turn), panel_radius
     look[10, 3] = 0.7 * 128 * look[7, 0] / (piece.scale * camera.scale)
     seen = camera.project(piece.outline * 1.12 + piece.place)
@@ -236,25 +274,33 @@ def scenes(
             pages[rng.integers(len(pages))] = tables.surface(rng)
         source = backdrops if backdrops and rng.random() < 0.15 else pages
         if thrown % mix.run == 0:
-            camera = _camera(rng)
-        pieces = _throw(camera, renderer.atlas_rows, mix, rng)
+            camera = _camera(mix, rng)
+        pieces = (_scattered if mix.lone_d20 else _throw)(camera, renderer.atlas_rows, mix, rng)
         page = source[int(rng.integers(len(source)))]
         if printed and rng.random() < mix.printed:
             page = tables.part_of(printed[int(rng.integers(len(printed)))], rng)
         ground, litter = _ground(page, [*pages * 4, *backdrops], camera, rng)
         light, lamp, ambient = direction(rng, 70), direction(rng, 80), rng.uniform(0.3, 0.95)
-        sky = direction(rng, 55)  # or the shading would give away a d20's top face, as real shading does not
+        if rng.random() < 0.07:  # a flash
+            light = unit(unit(camera.eye) + rng.normal(0, 0.05, 3))
+        sky = direction(rng, 70)  # or the shading would give away a d20's top face, as real shading does not
         tint = rng.uniform(0.85, 1.1, 3) * rng.uniform(0.6, 1.25)
         lights = [(light, (1 - ambient) * rng.uniform(0.5, 1.1), rng.uniform(0.4, 3))]
-        lights += [(unit(sky + _VERTICAL * rng.uniform(0, 3)), rng.uniform(0.05, 0.6), rng.uniform(1, 3.5))]
+        if mix.lone_d20 and rng.random() < 0.45:  # a window, whose shadow looks much like the dark under a die
+            light = sky = unit(np.append(rotation(rng.uniform(0, 7))[0], rng.uniform(0.15, 0.7)))
+            lights = [(light, rng.uniform(0.3, 0.9), rng.uniform(2, 6))]
+        lights += [(sky, rng.uniform(0.05, 0.4), rng.uniform(2, 4.5))] * (rng.random() < 0.5)
         lights += [(unit(lamp + _VERTICAL), rng.uniform(0, 0.3), rng.uniform(0.5, 2))] * (rng.random() < 0.3)
         panel = unit(unit(camera.eye) * (-1, -1, 1) + rng.normal(0, 0.21, 3))  # about where top faces mirror it
-        lighting = np.array([light, lamp, sky, panel, tint, (ambient, rng.uniform(0.07, 0.25), 0)])
-        renderer.begin(dimmed(ground, shadows(pieces, camera, lights)))
+        panel = (light if rng.random() < 0.5 else direction(rng, 85)) if mix.lone_d20 else panel
+        table = (np.array(cv2.mean(ground)[:3]) / 255) ** 2
+        lighting = np.array([light, lamp, sky, panel, tint, table, (ambient, rng.uniform(0.07, 0.25), 0)])
+        lit = shadows(pieces, camera, lights) * _under_the_sky(pieces, camera, sky, ambient * rng.uniform(0.1, 1))
+        renderer.begin(dimmed(ground, lit if rng.random() < 0.9 else lit**0.15))  # a tray may glow, or be too dark
         for number, piece in enumerate(pieces):
             draw(renderer, piece, number, camera, lighting)
         picture, owners = renderer.finish()
-        fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 else litter[:0]
+        fingers = _fingers(picture, owners, rng) if rng.random() < 0.14 and not mix.lone_d20 else litter[:0]
         patches = np.tanh(tables.clouds(rng, 4, 4, SIDE // 4) * 12 ** rng.random()) * rng.random() ** 2 * 0.25
         things = np.zeros(len(pieces), THING)
         for number, piece in enumerate(pieces):
