@@ -104,9 +104,12 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
 
 
 def _second_looks(stages: Stages, pyramid: Pyramid, first: list[Pose]) -> list[Pose]:
-    """Only plain pips on a plainly flat die need none."""
+    """Only pips on a large and plainly flat die need none."""
     plain = [
-        pose.kinds[Kind.PIPS] > 0.98 and max(pose.cocked, pose.covered) < 0.02 and pose.top.on_top > 0.97
+        pose.kinds[Kind.PIPS] > 0.98
+        and max(pose.cocked, pose.covered) < 0.02
+        and pose.spot.size > 50
+        and pose.top.on_top > 0.97
         for pose in first
     ]
     again = [pose.spot for pose, enough in zip(first, plain, strict=True) if not enough]
@@ -124,12 +127,25 @@ def _first_looks(stages: Stages, pyramid: Pyramid) -> list[Pose]:
     poses = stages.pose(pyramid, [spot for spot in spots if spot.heat >= _FAINT])
     plain = [pose.spot for pose in poses if pose.kinds[Kind.CLUTTER] < 0.05 and pose.spot.heat > 0.5]
     poses += stages.pose(pyramid, [spot for spot in spots if spot.heat < _FAINT and _may_join(spot, plain)])
+    poses += [pose for pose in stages.pose(pyramid, _within(poses, pyramid)) if pose.kinds[Kind.CLUTTER] < 0.2]
     if not any(pose.kinds[Kind.CLUTTER] < 0.5 for pose in poses):
         last = stages.pose(pyramid, _last_resorts(found, pyramid))
         poses += [pose for pose in last if pose.kinds[Kind.CLUTTER] < 0.2]
     gaps = _gaps([pose.spot for pose in poses if pose.kinds[Kind.CLUTTER] < 0.1], pyramid)
     poses = [pose for pose in poses if pose.kinds[Kind.CLUTTER] < (0.9 if pose.spot.heat < _FAINT else 0.97)]
     return poses + [pose for pose in stages.pose(pyramid, gaps) if pose.kinds[Kind.CLUTTER] < 0.5]
+
+
+def _within(poses: list[Pose], pyramid: Pyramid) -> list[Spot]:
+    """The middles of the likeliest spots that were no die, since a ring or frame around one misleads as to its size."""
+    dice = [pose.spot for pose in poses if pose.kinds[Kind.CLUTTER] < 0.5]
+    refused = (pose.spot for pose in poses if pose.spot.heat > 0.45 and pose.kinds[Kind.CLUTTER] >= 0.5)
+    middles = (
+        replace(spot, size=0.62 * spot.size)
+        for spot in refused
+        if spot.size < LARGE * min(pyramid.width, pyramid.height)
+    )
+    return [spot for spot in middles if spot.size >= SMALLEST and not any(_overlap(spot, die) for die in dice)][:2]
 
 
 def _last_resorts(spots: list[Spot], pyramid: Pyramid) -> list[Spot]:
@@ -206,4 +222,10 @@ def _distinct(candidates: list[Candidate]) -> list[Candidate]:
     for candidate in sorted(candidates, key=standing, reverse=True):
         if not any(_overlap(candidate.pose.spot, other.pose.spot) for other in kept):
             kept.append(candidate)
-    return kept
+    others = [c.pose.spot for c in kept if c.pose.kinds[Kind.OTHER_DIE] > 0.7 and c.pose.spot.heat > 0.5]
+    return [c for c in kept if c.sure or not any(_is_a_face_of(c.pose.spot, other) for other in others)]
+
+
+def _is_a_face_of(spot: Spot, other_die: Spot) -> bool:
+    """One face of a d10 is much like a small d6."""
+    return spot.size < 0.7 * other_die.size and spot.away(other_die) < 0.55 * other_die.size

@@ -12,6 +12,7 @@ from vision.machine import Machine, sampled
 from vision.readings import SeenDie
 
 CHANGED = 22  # levels of 255
+SAME_PRINT = 0.8  # the correlation of two places' contrasts
 FEW = 12  # changed pixels
 _WIDTH = 320
 _SAME = np.eye(3)
@@ -104,6 +105,14 @@ class Glance:
         first, second = (pixels[place].astype(np.float32) for pixels in (self.over(earlier).pixels, self.pixels))
         first, second = first - first.mean((0, 1)), second - second.mean((0, 1))
         return bool((first * second).sum() > 0.93 * np.sqrt((first**2).sum() * (second**2).sum()) + 1)
+
+    def only_shaded(self, earlier: "Glance", place: tuple[slice, slice], covered: np.ndarray) -> bool:
+        """Whether the same print shows there in another light, but for what is `covered`."""
+        seen = ~covered[place]
+        if np.count_nonzero(seen) < FEW:
+            return False
+        was, now = (contrasts(pixels[place])[seen] for pixels in (self.over(earlier).pixels, self.pixels))
+        return bool(np.vdot(was, now).real > SAME_PRINT * np.linalg.norm(was) * np.linalg.norm(now))
 
     def patched(self, place: tuple[slice, slice], later: "Glance") -> "Glance":
         """This one as the later sees it, with that place as it is now."""
@@ -225,6 +234,12 @@ def crowded(changes: np.ndarray, side: float, share: float) -> np.ndarray:
 def edges(pixels: np.ndarray) -> np.ndarray:
     padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge")
     return np.maximum(_apart(padded[1:-1, 2:], padded[1:-1, :-2]), _apart(padded[2:, 1:-1], padded[:-2, 1:-1]))
+
+
+def contrasts(pixels: np.ndarray) -> np.ndarray:
+    """Steps in brightness as ratios, across and down, which a shadow leaves as they were."""
+    grey = np.log(np.pad(pixels, ((1, 0), (1, 0), (0, 0)), "edge").mean(2) + 15)
+    return grey[1:, 1:] * (1 + 1j) - grey[1:, :-1] - 1j * grey[:-1, 1:]
 
 
 def large_things(changes: np.ndarray, die: float, only_arms: bool = False) -> np.ndarray:

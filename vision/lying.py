@@ -4,12 +4,12 @@ import cmath
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.glances import CHANGED, Glance, crowded, edges, large_things, sums
-from vision.readings import SeenDie
+from vision.glances import CHANGED, FEW, SAME_PRINT, Glance, contrasts, crowded, edges, large_things, sums
+from vision.readings import Reading, SeenDie
 
 _MOST_HIDDEN = 60
 
@@ -49,18 +49,44 @@ class Tabletop:
         self._gone: list[SeenDie] = []  # taken since then
 
     def settle(self, dice: Sequence[SeenDie], now: Glance) -> None:
-        hidden = [k for k in self._sort(dice, now)[1] if all(apart(k.places(now)[0], die) > 0.5 for die in dice)]
+        """A die that is half under a hand may be misread, so a sure sighting outlives a doubtful one that differs."""
+        misread = [die for die in dice if die.doubt and not any(_shows(k, die, now) for k in self._lying)]
+        trusted = [die for die in dice if die not in misread]
+        hidden = [
+            lying
+            for lying in self._sort(trusted, now)[1]
+            if all(apart(lying.places(now)[0], die) > 0.5 for die in (dice if lying.die.doubt else trusted))
+        ]
         self._lying, self._gone, self.rest = [_Lying(die, now) for die in dice] + hidden[:_MOST_HIDDEN], [], now
         self._latest = now
 
     def arrived(self, dice: Sequence[SeenDie], now: Glance) -> list[SeenDie]:
         return self._sort(dice, now)[0]
 
-    def changed_at(self, die: SeenDie, now: Glance) -> bool:
+    def vouching(self, reading: Reading, now: Glance) -> Reading:
+        """What reads as a die and has just arrived is no part of the board."""
+        if self.rest is None or not any(die.if_thrown for die in reading.dice):
+            return reading
+        new = [die for die in self.arrived(reading.dice, now) if die.if_thrown and self.saw_place_of(die, now)]
+        return replace(reading, dice=tuple(replace(die, doubt=None) if die in new else die for die in reading.dice))
+
+    def changed_at(self, thing: SeenDie, dice: Sequence[SeenDie], now: Glance) -> bool:
+        """Print that could pass for a die has not arrived just because a die or its shadow now lies across it."""
         if self.rest is None:
             return True
-        middle = now.over(self.rest).changes[now.around(die, 0.35)]
-        return not now.unchanged(die, self.rest) and (bool(middle.any()) or not self.saw_place_of(die, now))
+        if now.unchanged(thing, self.rest):
+            return False
+        if not self.saw_place_of(thing, now):
+            return True
+        changes = now.over(self.rest).changes
+        if not changes[now.around(thing, 0.35)].any():
+            return False
+        if thing in dice and not thing.doubt:
+            return True
+        covered = np.zeros_like(changes)
+        for die in dice:
+            covered[now.around(die, 0.5)] |= die is not thing and not die.doubt
+        return not now.only_shaded(self.rest, now.around(thing, 0.45), covered)
 
     def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
         """Whether a thing that could be a die, of `size` in the glance, has arrived and was not read as one."""
@@ -70,11 +96,20 @@ class Tabletop:
         came = before.changes.copy()
         for die in (*dice, *self._gone, *(lying.places(now)[0] for lying in self._lying)):
             came[now.around(die, 0.8)] = False
+        beside = np.zeros_like(came)
+        for die in dice:
+            beside[now.around(die, 1.5)] = True
+        came &= ~(beside & _dimmed(before.pixels, now.pixels))
         solid = crowded(came & ~large_things(came, size), 0.6 * size, 0.5)
         if not solid.any():
             return False
         sharp, was = (sums(edges(pixels), 0.6 * size) for pixels in (now.pixels, before.pixels))
-        return bool((solid & (sharp > 1.3 * was + 10 * (0.6 * size) ** 2)).any())  # not a shadow, nor what has left
+        solid &= sharp > 1.3 * was + 10 * (0.6 * size) ** 2  # not a shadow, nor what has left
+        new, old = contrasts(now.pixels), contrasts(before.pixels)
+        both, alone, earlier = (sums((a * b.conj()).real, 0.6 * size) for a, b in ((new, old), (new, new), (old, old)))
+        return bool(
+            (solid & (both < SAME_PRINT * np.sqrt(np.abs(alone * earlier)) + 1e-9)).any()
+        )  # nor one that lifted
 
     def saw_place_of(self, die: SeenDie, now: Glance) -> bool:
         """If not, the camera has swung to it, and it may have lain there all along."""
@@ -92,9 +127,9 @@ class Tabletop:
     def forget_those_taken(self, dice: Sequence[SeenDie], now: Glance) -> None:
         if abs(self._knock(dice, now)) > 0.5 * max((die.size for die in dice), default=0):
             return
-        for lying in list(self._lying):
-            was = lying.places(now)[0]
-            if all(apart(was, die) > 1 for die in dice) and _bare(was, lying.glance, now):
+        places = [lying.places(now)[0] for lying in self._lying]
+        for lying, was in zip(list(self._lying), places, strict=True):
+            if all(apart(was, die) > 1 for die in dice) and _bare(was, [*places, *self._gone], lying.glance, now):
                 self._lying.remove(lying)
                 self._gone += [was] if lying.glance is self._latest else []
                 self.rest = self.rest and self.rest.patched(now.around(was, 0.6), now)
@@ -111,16 +146,32 @@ class Tabletop:
             if die in new and lying in hidden and _is_same(die, was, lying.glance, now, shift):
                 new.remove(die)
                 hidden.remove(lying)
-        return [die for die in new if self.changed_at(die, now)], hidden
+        return [die for die in new if self.changed_at(die, dice, now)], hidden
 
 
-def _bare(was: SeenDie, earlier: Glance, now: Glance) -> bool:
+def _shows(lying: _Lying, die: SeenDie, now: Glance) -> bool:
+    return same_face(lying.die, die) and apart(lying.places(now)[0], die) < 0.5
+
+
+def _dimmed(before: np.ndarray, now: np.ndarray) -> np.ndarray:
+    """Where every colour has lost the same share of its light, as in a shadow."""
+    kept = (now + 8.0) / (before + 8.0)
+    return (kept.min(2) > 0.4) & (kept.max(2) < 1) & (np.ptp(kept, axis=2) < 0.08)
+
+
+def _bare(was: SeenDie, fellows: Sequence[SeenDie], earlier: Glance, now: Glance) -> bool:
     """Bare table where a die was. Under a hand, the table around the die would have changed too."""
     changes, ring = now.over(earlier).changes, np.zeros(now.pixels.shape[:2], bool)
     ring[now.around(was, 1.1)] = True
     ring[now.around(was, 0.65)] = False
+    for fellow in fellows:
+        ring[now.around(fellow, 0.55)] = False
     middle = now.around(was, 0.3)
-    if not ring.any() or not changes[middle].size or changes[ring].mean() > 0.4 or changes[middle].mean() < 0.15:
+    if np.count_nonzero(ring) < FEW or not changes[middle].size or changes[middle].mean() < 0.15:
+        return False
+    if changes[middle].mean() > 0.4 and now.only_shaded(earlier, now.around(was, 1.1), ~ring):
+        return True  # print, which has lost the die's shadow
+    if changes[ring].mean() > 0.4:
         return False
     table = np.median(now.pixels[ring], axis=0)
     plain = (np.abs(now.pixels[middle] - table).max(2) > CHANGED).mean() < 0.1

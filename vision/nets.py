@@ -1,4 +1,4 @@
-"""What training and reading must agree on: the four networks' inputs and outputs."""
+"""What training and reading must agree on: the networks' inputs and outputs."""
 
 import math
 from enum import IntEnum
@@ -16,7 +16,7 @@ class Kind(IntEnum):
     OTHER_DIE = 4
 
 
-# The finder sees a whole picture. Each cell gives: is it on a die, the offset to its centre, its log size.
+# The finder or the scout sees a whole picture. Each cell gives: is it on a die, the offset to its centre, its log size.
 FINDER_STRIDE = 8
 FINDER_SIZES = (14, 60)  # pixels across that it is taught to find
 FINDER_UNIT = 28

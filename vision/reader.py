@@ -15,13 +15,16 @@ from vision.candidates import COCKED, SMALLEST, Candidate, candidates_in
 from vision.machine import Machine
 from vision.nets import Kind
 from vision.readings import Doubt, Reading, SeenDie
+from vision.slant import unexplained
 from vision.stages import MODELS, Pyramid, Stages
 
 __all__ = ["DiceReader"]
 
 WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
+_LISTED_ALONE = 0.8
 _STRAY = 0.25
+_UNMISTAKABLE = 0.97
 _COVERED = 0.5
 _SURELY_COCKED = 0.7
 _PLAINLY_ON_TOP = 0.8
@@ -66,7 +69,9 @@ def _out_of_line(die: Candidate, fellows: list[_Fellow]) -> bool:
 
 def _leans_apart(cube: Candidate, cubes: list[_Fellow]) -> bool:
     """A d6 whose top points another way than those of most of its three nearest fellows. Perspective excuses some."""
-    differs = [abs(other.lean - cube.lean) > _LEAN_APART + 0.03 * away for away, other in cubes[:3]]
+    spot = cube.pose.spot
+    steps = ((other, complex(*(other.pose.spot.centre - spot.centre).tolist()) / spot.size) for _, other in cubes[:3])
+    differs = [unexplained(other.lean - cube.lean, step) > _LEAN_APART for other, step in steps]
     return 2 * sum(differs) > len(differs)
 
 
@@ -74,6 +79,19 @@ def _lies_like_its_fellows(cube: Candidate, cubes: list[_Fellow]) -> bool:
     """Far from the middle of a picture, a flat d6 shows as much of its side as a cocked one. So do those around it."""
     flat = (other for away, other in cubes if away < 4 and other.pose.cocked < COCKED)
     return any(abs(other.lean - cube.lean) < _LEAN_APART / 2 for other in flat)
+
+
+def _vouched_for(die: Candidate, dice: list[Candidate]) -> bool:
+    """Pawns on a square can pass for a die, but not for an unmistakable one, and seldom match one in size."""
+    return any(
+        each.presence >= _UNMISTAKABLE and 0.67 < each.pose.spot.size / die.pose.spot.size < 1.5 for each in dice
+    )
+
+
+def _listed(thing: Candidate, things: list[Candidate]) -> bool:
+    """With no die beside it, it takes more to be one: the back of a card is a little like a die with a logo."""
+    likely = thing.presence >= _LISTED_ALONE or thing.pose.kinds[Kind.CLUTTER] < 0.1
+    return (thing.presence >= _LISTED or thing.numberless) and (likely or _vouched_for(thing, things))
 
 
 def _doubt(die: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
@@ -108,21 +126,24 @@ def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
 
 def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
     doubt = _doubt(die, dice, pyramid.width, pyramid.height)
-    if_on_top = doubt == Doubt.UNCLEAR and die.sure_if_on_top
-    seen = replace(_seen(die, pyramid.width, pyramid.height), doubt=doubt, if_on_top=if_on_top)
-    if doubt not in (None, Doubt.UNCLEAR) or die.face.on_top < _PLAINLY_ON_TOP:
-        return seen
-    face = pyramid.cut(die.face.centre, die.face.axes * likeness.REACH, likeness.SIDE).tobytes()
-    return replace(seen, face=face, numberless=die.numberless, could_be=die.could_be if doubt else ())
+    seen = _seen(die, pyramid.width, pyramid.height)
+    if doubt not in (None, Doubt.UNCLEAR):
+        return replace(seen, doubt=doubt)
+    plain = die.face.on_top >= _PLAINLY_ON_TOP
+    face = pyramid.cut(die.face.centre, die.face.axes * likeness.REACH, likeness.SIDE).tobytes() if plain else b""
+    seen = replace(seen, doubt=doubt, face=face, numberless=plain and die.numberless)
+    if not _vouched_for(die, dice):
+        return replace(seen, doubt=Doubt.UNCLEAR, if_thrown=doubt is None)
+    return replace(seen, could_be=die.could_be if plain else (), if_on_top=die.sure_if_on_top) if doubt else seen
 
 
 def _judge(candidates: list[Candidate], pyramid: Pyramid) -> Reading:
-    plain = [c.pose.spot.size for c in candidates if c.sure]
+    plain = [c.pose.spot.size for c in candidates if c.sure and c.presence >= _UNMISTAKABLE]
     if plain:  # dice on one table are much of a size
         usual = median(plain)
         candidates = [c for c in candidates if c.sure or 0.5 < c.pose.spot.size / usual < 2.2]
-    dice = [candidate for candidate in candidates if candidate.presence >= _LISTED or candidate.numberless]
+    dice = [candidate for candidate in candidates if _listed(candidate, candidates)]
     seen = [_judged(die, dice, pyramid) for die in dice]
-    others = [c for c in candidates if _STRAY <= c.presence < _LISTED and not c.numberless]
+    others = [c for c in candidates if c.presence >= _STRAY and not _listed(c, candidates)]
     maybe = tuple(_seen(other, pyramid.width, pyramid.height) for other in others)
     return Reading(tuple(sorted(seen, key=lambda die: die.box)), bool(maybe), maybe)

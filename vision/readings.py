@@ -33,6 +33,7 @@ class SeenDie:
     numberless: bool = False  # its top face is in plain view, and shows a logo or the like
     face: bytes = field(default=b"", repr=False, compare=False)  # see vision.likeness; none unless flat and in view
     if_on_top: bool = False  # a d20 whose only doubt is whether this face, the likeliest, is the top one
+    if_thrown: bool = False  # its only doubt is whether it is a die, and not something on the board
 
     @property
     def kind(self) -> str:

@@ -54,6 +54,10 @@ class Slant:
 def _differ(a: SeenDie, b: SeenDie) -> bool:
     if a.lean is None or b.lean is None:
         return False
-    change, step = a.lean - b.lean, (a.centre - b.centre) / max(a.size, b.size)
+    return unexplained(a.lean - b.lean, (a.centre - b.centre) / max(a.size, b.size)) > _APART
+
+
+def unexplained(change: complex, step: complex) -> float:
+    """What perspective cannot account for of a change in lean, over a step of so many diameters."""
     growth = min(max((change / step).real, 0), _PERSPECTIVE) if step else 0
-    return abs(change - growth * step) > _APART
+    return abs(change - growth * step)

@@ -18,7 +18,10 @@ LEAST_HEAT = 0.12
 LARGE = 0.2  # of the picture's shorter side; such spots are few, so even the faintest are listed
 _FAINTEST = 0.02
 _MOST_SPOTS = 80
-_PLAIN_PIPS = 0.985
+_SCOUTED = 100_000  # pixels; more would take the finder too long
+_SCOUTS_SCALE = 0.6  # nearer full size most dice are too large for it, and it takes their faces for dice
+_SCOUTS_LARGEST = 54  # pixels; the finder sizes a larger die better, at the next scale
+_PLAIN_PIPS, _LARGE_FACE = 0.985, 15  # a chance, and a radius in pixels
 _POSER_CELLS = nets.cell_centres(nets.POSER_SIDE // nets.POSER_STRIDE, nets.POSER_STRIDE).reshape(-1, 2)
 
 
@@ -115,7 +118,10 @@ class Stages:
         net = (machine or usual()).net
         self._finder, self._faces = net(folder / "finder.onnx", ["output"]), net(folder / "faces.onnx", ["output"])
         self._poser = net(folder / "poser.onnx", ["cells", "whole"])
-        self._plumb = net(plumb if (plumb := folder / "plumb.onnx").exists() else MODELS / plumb.name, ["output"])
+        # A folder of the first release's models has neither of these.
+        scout, plumb = folder / "scout.onnx", folder / "plumb.onnx"
+        self._scout = net(scout, ["output"]) if scout.exists() else None
+        self._plumb = net(plumb if plumb.exists() else MODELS / plumb.name, ["output"])
 
     def find(self, pyramid: Pyramid) -> list[Spot]:
         rows = np.vstack([self._find_at(pyramid, scale) for scale in _scales(pyramid)])
@@ -135,8 +141,11 @@ class Stages:
         height, width = picture.shape[:2]
         edge = 0 if min(height, width) > 100 else 16  # a die that fills the picture needs something around it
         padded = np.pad(picture, ((edge, edge + -height % 16), (edge, edge + -width % 16), (0, 0)), "edge")
-        heat, across, down, size = self._finder(nets.centred(padded[None]))[0][0]
+        scout = self._scout if height * width > _SCOUTED and scale <= _SCOUTS_SCALE else None
+        heat, across, down, size = (scout or self._finder)(nets.centred(padded[None]))[0][0]
         heat, size = nets.sigmoid(heat), np.exp(size.clip(-2, 2)) * nets.FINDER_UNIT
+        if scout:
+            heat *= size < _SCOUTS_LARGEST
         large = size > LARGE * min(height, width)
         row, column = found = np.nonzero(heat > np.where(large, _FAINTEST, LEAST_HEAT))
         x = ((column + 0.5) * nets.FINDER_STRIDE + across[found] * size[found] - edge) / scale - 0.5
@@ -183,8 +192,8 @@ class Stages:
         ways = [range(1 if kind == Kind.PIPS else nets.SYMMETRY[kind]) for kind, _ in faces]
         first = self._look(pyramid, faces, ways)
         unsure = [
-            kind == Kind.PIPS and _softmax(looks[0]).max() < _PLAIN_PIPS
-            for (kind, _), looks in zip(faces, first, strict=True)
+            kind == Kind.PIPS and (_softmax(looks[0]).max() < _PLAIN_PIPS or np.hypot(*face.axes).min() < _LARGE_FACE)
+            for (kind, face), looks in zip(faces, first, strict=True)
         ]
         second = self._look(pyramid, faces, [range(1, 1 + again) for again in unsure])
         return [_softmax(np.concatenate(looks).mean(0)) for looks in zip(first, second, strict=True)]

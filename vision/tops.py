@@ -1,5 +1,6 @@
 """Which face of a d20 is on top. From 42° it has the very shape of one seen from overhead with a neighbour on top."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,10 @@ def top_of_d20(stages: Stages, pyramid: Pyramid, pose: Pose, cubes: Sequence[Cub
     normals = solid.normals[shown]
     leans = normals[:, 0] + 1j * normals[:, 1]
     light = nets.plumb_terms(normals[:, :2]) @ stages.plumb(pyramid, pose.spot)
-    weighed = _usual(normals) * np.exp(np.outer((_TRUST_IN_PLUMB, _TRUST_IN_A_SLANT), light - light.max()))
+    extent = np.array([pyramid.width, pyramid.height])
+    weighed = _usual(normals, (solid.centre - extent / 2) / extent.max()) * np.exp(
+        np.outer((_TRUST_IN_PLUMB, _TRUST_IN_A_SLANT), light - light.max())
+    )
     trusting, wary = weighed / weighed.sum(1, keepdims=True)
     chances = np.where(normals[:, 2] == normals[:, 2].max(), trusting, np.minimum(trusting, wary))
     away = np.array([np.linalg.norm(cube.centre - solid.centre) for cube in cubes]) / pose.spot.size
@@ -41,13 +45,17 @@ def top_of_d20(stages: Stages, pyramid: Pyramid, pose: Pose, cubes: Sequence[Cub
     return solid.face(shown[best], float(chances[best]))
 
 
-def _usual(normals: np.ndarray) -> np.ndarray:
-    """How often up points each way. A camera is either about overhead, or tipped towards its holder and upright."""
-    across, up = normals[:, 0], -normals[:, 1]
-    overhead = _bell(across, 0.16) * _bell(up, 0.16)
-    tipped = _bell(across, 0.09) * nets.sigmoid((up - 0.15) / 0.05) * nets.sigmoid((0.74 - up) / 0.05) / 0.59
+def _usual(normals: np.ndarray, aside: np.ndarray) -> np.ndarray:
+    """How often up points each way. A camera is either about overhead, or tipped towards its holder and upright.
+
+    A die that lies `aside` from the middle, as a share of the picture, leans outwards by more with a wider lens.
+    """
+    across, up = ((normals[:, :2] - 0.5 * aside) * (1, -1)).T
+    wide, tall = 0.4 * aside
+    overhead = _bell(across, math.hypot(0.16, wide)) * _bell(up, math.hypot(0.16, tall))
+    tipped = _bell(across, math.hypot(0.09, wide)) * nets.sigmoid((up - 0.15) / 0.05) * nets.sigmoid((0.76 - up) / 0.07)
     anyhow = _bell(across, 0.3) * _bell(up - 0.2, 0.3)
-    return (0.46 * overhead + 0.46 * tipped + 0.08 * anyhow) * normals[:, 2]
+    return (0.46 * overhead + 0.46 * tipped / (0.76 - 0.15) + 0.08 * anyhow) * normals[:, 2]
 
 
 def _bell(values: np.ndarray, spread: float) -> np.ndarray:

@@ -95,7 +95,7 @@ class ThrowWatcher:
         if self._looks and time - self._looks[-1].time < max(self._pause(glance, movement), self._repeat):
             self._unread = frame, time
             return None
-        self._look(_Look(time, self._read(frame), glance))
+        self._look(frame, time, glance)
         return self._conclude() if self._settled() else None
 
     def finish(self) -> Throw | None:
@@ -103,7 +103,7 @@ class ThrowWatcher:
         if self.still or not self._glances:
             return None
         if self._unread:
-            self._look(_Look(self._unread[1], self._read(self._unread[0]), self._glances[-1]))
+            self._look(*self._unread, self._glances[-1])
         self._swung_at = -np.inf
         settled, throw = self._settled(), self._conclude()
         if throw and not settled:
@@ -129,7 +129,8 @@ class ThrowWatcher:
         changes = now.over(earlier).changes
         return changes.copy() if self._restless is None else changes & ~self._restless
 
-    def _look(self, look: _Look) -> None:
+    def _look(self, frame: np.ndarray, time: float, glance: Glance) -> None:
+        look = _Look(time, self._table.vouching(self._read(frame), glance), glance)
         self.in_view, self._unread = look.reading, None
         self._table.forget_those_taken(look.reading.dice, look.glance)
         moved = bool(self._looks) and not _agree(self._looks[-1], look)
@@ -176,7 +177,7 @@ class ThrowWatcher:
         """Whether something arrived that may be a die."""
         if not look.reading.maybe:
             return look.reading.stray
-        return any(self._table.changed_at(thing, look.glance) for thing in look.reading.maybe)
+        return any(self._table.changed_at(thing, look.reading.dice, look.glance) for thing in look.reading.maybe)
 
     def _conclude(self) -> Throw | None:
         looks, look, began, table = self._looks, self._looks[-1], self._began, self._table

@@ -5,10 +5,11 @@ import pytest
 from tests.vision.test_reader import faces, photographs
 from vision.icosahedron import INRADIUS, Icosahedron, fitted
 from vision.nets import Kind
-from vision.stages import Pose, Spot
+from vision.stages import Pose, Pyramid, Spot
 from vision.tops import Cube, top_of_d20
 
 CENTRE, SIZE = np.array([200.0, 150.0]), 100.0
+PICTURE = Pyramid(np.zeros((300, 400, 3), np.uint8))
 CENTRED = Icosahedron(CENTRE, INRADIUS * SIZE, np.eye(3))
 
 
@@ -63,7 +64,7 @@ def tops(tilt, cubes=()):
     """For each way round that it may lie: whether the top was found, and how surely."""
     rng = np.random.default_rng(tilt)
     solids = [lying(tilt, spin) for spin in np.linspace(0, 2.09, 24, endpoint=False)]
-    found = [top_of_d20(FlatLight(), None, posed(solid, rng), cubes) for solid in solids]
+    found = [top_of_d20(FlatLight(), PICTURE, posed(solid, rng), cubes) for solid in solids]
     return [
         (np.linalg.norm(top.centre - solid.face(0, 1).centre) < 6, top.on_top)
         for top, solid in zip(found, solids, strict=True)

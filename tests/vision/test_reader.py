@@ -68,8 +68,8 @@ def test_noise_and_blank_pictures_hold_no_throw(read, shape):
     assert read(noise * 0).dice == ()
 
 
-def test_a_folder_of_models_with_no_plumb_still_reads(tmp_path):
-    shutil.copytree(MODELS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("plumb.*"))
+def test_a_folder_with_only_the_first_releases_three_models_still_reads(tmp_path):
+    shutil.copytree(MODELS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("plumb.*", "scout.*"))
     assert values(DiceReader(tmp_path).read(frame((4, 150, 150, 0)))) == [4]
 
 
@@ -125,3 +125,9 @@ def test_cards_boards_and_desks_are_no_throw(read, shared):
 def test_the_pip_counter_reads_pale_dice_from_overhead(shared):
     right = [faces(count_pips(picture)) == truth for picture, truth in photographs(shared, "wieser-d6")]
     assert sum(right) >= 0.9 * len(right)
+
+
+def test_a_board_with_pawns_on_its_squares_is_never_a_wrong_throw(read, shared):
+    for name in "boards-with-d6", "boards-no-dice":
+        for picture, truth in photographs(shared, name):
+            assert not (reading := read(picture)).sure or faces(reading) == truth

@@ -1,4 +1,4 @@
-"""Rebuilds the three models: `python -m vision.training`. What is already in the work folder is not made again."""
+"""Rebuilds the models: `python -m vision.training`. What is already in the work folder is not made again."""
 
 import argparse
 import logging
@@ -42,7 +42,11 @@ ROUNDS = (
         scenes.Mix(cocked=0.06, logos=0.1),
         {"finder": 0.5, "poser": 0.25, "faces": 0.5},
     ),
+    Round(14, 0.015, {"scout": 22_000}, scenes.Mix(cocked=0.05, printed=0.3)),
+    Round(9, 0.02, {"plumb": 7000}, scenes.Mix(lone_d20=True)),
+    Round(6, 0.012, {"plumb": 3600}, scenes.Mix(lone_d20=True)),
 )
+_CALIBRATED = 4  # the round after which the evidence is weighed
 _SHARD = 1000  # scenes
 _PHOTOGRAPHED = 0.1  # share of the scenes in a pass
 log = logging.getLogger(__name__)
@@ -55,7 +59,7 @@ class Grounds:
 
     def render(self, path: Path, count: int, seed: int, mix: scenes.Mix, models: Path | None) -> None:
         made: Iterator[photographs.Labelled] = islice(scenes.scenes(seed, self.backdrops, mix, self.printed), count)
-        if models:
+        if models and not mix.lone_d20:
             made = starmap(partial(with_decoys, Stages(models)), made)
         shards.write(path, made, seed)
 
@@ -79,18 +83,19 @@ def rebuild(work: Path, photos: Path | None, grounds: Grounds, seed: int, share:
                 grounds.render(
                     path, max(1, int(_SHARD * share * min(1, count - index))), round_seed + index, mix, previous
                 )
-        rendered = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous else ())])
-        mixed = rendered + real * max(1, round(_PHOTOGRAPHED * len(rendered) / max(1, len(real))))
-        for name in ROUNDS[0].steps:
-            if name not in steps and previous:
-                shutil.copy(previous / f"{name}.onnx", folder)
-            elif not (folder / f"{name}.onnx").exists():
+        alike = previous and ROUNDS[number - 2].mix.lone_d20 == mix.lone_d20
+        mixed = shards.read([*folder.glob("*.npz"), *(previous.glob("*.npz") if previous and alike else ())])
+        if not mix.lone_d20:  # photographs do not say which way is up
+            mixed += real * max(1, round(_PHOTOGRAPHED * len(mixed) / max(1, len(real))))
+        for made in [*previous.glob("*.onnx"), *previous.glob(WEIGHTS)] if previous else ():
+            if made.stem not in steps:
+                shutil.copy(made, folder)
+        for name in steps:
+            if not (folder / f"{name}.onnx").exists():
                 fit.fit(name, mixed, max(1, int(steps[name] * share)), rate, round_seed, folder, previous)
                 if name in kept and previous:
                     blend(folder / f"{name}.onnx", previous / f"{name}.onnx", kept[name])
-        if kept and previous:
-            shutil.copy(previous / WEIGHTS, folder)
-        elif number == len(ROUNDS) - 1:
+        if number == _CALIBRATED:
             unseen = work / "unseen.npz"
             grounds.render(unseen, max(10, int(_SHARD * share / 2)), seed * 1000, scenes.Mix(), None)
             calibrate(folder, shards.read([unseen]), seed)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -17,8 +18,9 @@ from vision.training import networks, samples, stems
 from vision.training.shards import Scene
 
 # network, sampler, input scaling, input side, batch size
-_PARTS: dict[str, tuple[type[nn.Module], Callable, Callable, int, int]] = {
-    "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 32),
+_PARTS: dict[str, tuple[Callable[[], nn.Module], Callable, Callable, int, int]] = {
+    "finder": (networks.Finder, samples.finder_samples, nets.centred, samples.FINDER_TILE, 16),
+    "scout": (partial(networks.Finder, True), samples.finder_samples, nets.centred, samples.FINDER_TILE, 32),
     "poser": (networks.Poser, samples.poser_samples, nets.standardised, nets.POSER_SIDE, 96),
     "faces": (networks.FaceReader, samples.face_samples, nets.standardised, nets.FACE_SIDE, 128),
     "plumb": (networks.Plumb, samples.plumb_samples, nets.standardised, nets.PLUMB_SIDE, 128),
@@ -83,13 +85,13 @@ def _resume(network: nn.Module, model: Path, batch: Tensor) -> None:
 def fit(
     name: str, scenes: Sequence[Scene], steps: int, rate: float, seed: int, folder: Path, start: Path | None
 ) -> None:
-    """Train `name`, from its model in the folder `start` if given, and write `name`.onnx in `folder`."""
+    """Train `name`, from its model in the folder `start` if there is one, and write `name`.onnx in `folder`."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     build, sampler, scaled, side, batch_size = _PARTS[name]
     network = build().to(memory_format=torch.channels_last)
     stream = samples.batches(scenes, sampler, batch_size, np.random.default_rng(seed))
-    if start:
+    if start and (start / f"{name}.onnx").exists():
         pictures = scaled(np.concatenate([batch[0] for batch in islice(stream, 8)]))
         _resume(network, start / f"{name}.onnx", torch.from_numpy(pictures))
     hidden = {key: p for key, p in network.named_parameters() if p.ndim == 4 and not key.startswith("head")}
@@ -117,7 +119,7 @@ def fit(
 
 def _export(network: nn.Module, name: str, side: int, folder: Path) -> None:
     outputs = ["cells", "whole"] if name == "poser" else ["output"]
-    free = {2: "rows", 3: "columns"} if name == "finder" else {0: "count"}
+    free = {2: "rows", 3: "columns"} if name in ("finder", "scout") else {0: "count"}
     torch.onnx.export(
         network.eval().to(memory_format=torch.contiguous_format),
         (torch.zeros(1, 3, side, side),),

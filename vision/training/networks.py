@@ -1,4 +1,4 @@
-"""The four networks and their losses. Plain convolutions only, since cv2.dnn runs those fastest."""
+"""The networks and their losses. Plain convolutions only, since cv2.dnn runs those fastest."""
 
 import torch
 from torch import Tensor, nn
@@ -27,12 +27,21 @@ def _doubled(features: Tensor) -> Tensor:
 
 
 class Finder(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, scout: bool = False) -> None:
+        """The scout does the same work for a third of the sums."""
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 24, 4, 4), _layer(24, 32, 2), _Residual(32))
-        self.coarse = nn.Sequential(_layer(32, 48, 2), _Residual(48), _Residual(48), _layer(48, 32, kernel=1))
-        self.merge = _layer(32, 32)
-        self.head = nn.Conv2d(32, 4, 1)
+        fine, coarse = (32, 48) if scout else (48, 64)
+        stem = (
+            [_layer(3, 24, 4, 4), _layer(24, fine, 2)]
+            if scout
+            else [_layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, fine, 2)]
+        )
+        self.fine = nn.Sequential(*stem, _Residual(fine))
+        self.coarse = nn.Sequential(
+            _layer(fine, coarse, 2), _Residual(coarse), _Residual(coarse), _layer(coarse, fine, kernel=1)
+        )
+        self.merge = _layer(fine, fine)
+        self.head = nn.Conv2d(fine, 4, 1)
         self.head.bias.data[0] = -3
 
     def forward(self, pictures: Tensor) -> Tensor:
