@@ -65,6 +65,9 @@ def main(throws: int = 40, seed: int = 4_812) -> None:
         live[None if sitting.passed is None else sitting.passed == truth and not early] += 1
         if sitting.passed is None:
             held[sitting.referee.problems[0]] += 1
+        elif early or sitting.passed != truth:
+            seen = [(die.value, round(die.confidence, 2), die.box) for die in sitting.watcher.in_view.dice]
+            print(f"Throw {number} of {film.values} was {'early' if early else 'wrong'}. In view: {seen}", flush=True)
         sitting.ask(count)
         offer = judge(seen_throw(reader.read(rest[0]), rest[0].shape[1::-1]), sitting.rolls).offer
         alone[(max(die.value for die in offer) >= _PASSES_ON) == truth if offer else None] += 1
