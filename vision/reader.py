@@ -89,9 +89,9 @@ def _vouched_for(die: Candidate, dice: list[Candidate]) -> bool:
 
 
 def _listed(thing: Candidate, things: list[Candidate]) -> bool:
-    """With no die beside it, it takes more to be one: the back of a card is a little like a die with a logo."""
+    """With no die beside it, it takes more to be one: the back of a card is a little like a die."""
     likely = thing.presence >= _LISTED_ALONE or thing.pose.kinds[Kind.CLUTTER] < 0.1
-    return (thing.presence >= _LISTED or thing.numberless) and (likely or _vouched_for(thing, things))
+    return thing.numberless or (thing.presence >= _LISTED and (likely or _vouched_for(thing, things)))
 
 
 def _doubt(die: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
