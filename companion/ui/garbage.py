@@ -2,7 +2,7 @@
 
 import ctypes
 import gc
-import platform
+import sys
 
 from kivy.clock import Clock
 
@@ -16,8 +16,8 @@ def after_play() -> None:
     """Widgets are cycles, and would otherwise keep their textures far into the next game."""
     gc.unfreeze()
     gc.collect()
-    if platform.libc_ver()[0] == "glibc":  # which keeps the holes that a game's textures leave, some 40 MB
-        ctypes.CDLL(None).malloc_trim(0)
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)  # glibc keeps the holes that a game's textures leave, some 40 MB
 
 
 def tidy(_: float = 0) -> None:
