@@ -25,18 +25,19 @@ _PLAIN = scenes.Mix(cocked=0, logos=0)
 
 class Studio:
     def __init__(self, seed: int) -> None:
-        self.rng, self.renderer, self.set = np.random.default_rng(seed), Renderer(seed), bundled_set()
+        self.seed, self.renderer, self.set = seed, Renderer(seed), bundled_set()
         self.tiles, self.cards = cut_tiles(self.set), list(cut_cards(self.set, ("items",)).values())
         tokens = (raster(drawing(f"token/{each.kind}", self.set), round(each.size * _PER_MM)) for each in TOKENS)
         self.tokens = [cv2.cvtColor(np.asarray(token), cv2.COLOR_RGBA2BGRA) for token in tokens]
-        self.noise = self.rng.normal(0, 2.5, (SIDE + 32, SIDE + 32, 3)).astype(np.int8)
+        self.noise = np.random.default_rng(seed).normal(0, 2.5, (SIDE + 32, SIDE + 32, 3)).astype(np.int8)
 
 
 class Film:
-    """One camera, one board, and one set of dice."""
+    """One camera, one board, and one set of dice. Each has a seed of its own, so that it can be run again alone."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio, rng = studio, studio.rng
+    def __init__(self, studio: Studio, number: int) -> None:
+        self._studio = studio
+        self.rng = rng = np.random.default_rng([studio.seed, number])
         self._camera = scenes.camera_at(np.radians(rng.uniform(0, 30)), rng.uniform(18, 35), rng.uniform(32, 42))
         self._ground = self._board()
         light, lamp, sky, panel = (scenes.direction(rng, widest) for widest in (50, 80, 55, 60))
@@ -56,7 +57,7 @@ class Film:
         return [int(die.values[die.top]) for die in self._dice]
 
     def clearing(self) -> Iterator[np.ndarray]:
-        rng = self._studio.rng
+        rng = self.rng
         tip = self._camera.project(self._dice[0].place) if self._dice else rng.uniform(100, 300, 2)
         for reach in 0.3, 0.65, 1:
             yield self._filmed(self._picture(self._dice), tip, reach)
@@ -66,7 +67,7 @@ class Film:
 
     def throwing(self, count: int) -> Iterator[np.ndarray]:
         """The dice stop at different times, and the last of them in the last frame."""
-        rng = self._studio.rng
+        rng = self.rng
         for _ in range(count):
             die = replace(self._piece(self._set.kind), look=self._set.look)
             self._dice.append(self._placed(die, self._cubes + self._dice))
@@ -86,16 +87,16 @@ class Film:
         return (self._filmed(picture, np.zeros(2), 0) for _ in range(round(seconds * RATE)))
 
     def _piece(self, kind: Kind) -> Piece:
-        return scenes.random_piece(kind, self._studio.renderer.atlas_rows, _PLAIN, self._studio.rng)
+        return scenes.random_piece(kind, self._studio.renderer.atlas_rows, _PLAIN, self.rng)
 
     def _placed(self, piece: Piece, others: list[Piece]) -> Piece:
         while True:
-            piece.place[:2] = self._camera.on_table(self._studio.rng.uniform(50, SIDE - 50, 2))
+            piece.place[:2] = self._camera.on_table(self.rng.uniform(50, SIDE - 50, 2))
             if all(scenes.apart(piece, other) for other in others):
                 return piece
 
     def _board(self) -> np.ndarray:
-        studio, rng = self._studio, self._studio.rng
+        studio, rng = self._studio, self.rng
         laid = [
             (studio.tiles[id], np.array(centre(at)) * (TILE_SIDE + 1), 60 * turn)
             for at, id, turn in random_layout(studio.set, 13, rng)
@@ -133,5 +134,5 @@ class Film:
                     picture, (x + 38 * finger, y + 12 * abs(finger)), (x + 24 * finger, y + 160), (120, 150, 205), 34
                 )
             cv2.line(picture, (x, y + 170), (x + 70, y + 600), (110, 140, 195), 150)
-        across, down = self._studio.rng.integers(32, size=2)
+        across, down = self.rng.integers(32, size=2)
         return cv2.add(picture, self._studio.noise[down : down + SIDE, across : across + SIDE], dtype=cv2.CV_8U)

@@ -54,9 +54,9 @@ def main(throws: int = 40, seed: int = 4_812) -> None:
     live, alone, held = Counter[bool | None](), Counter[bool | None](), Counter[str]()
     for number in range(throws):
         if number % _TO_A_CAMERA == 0:
-            film, sitting = Film(studio), Sitting(reader)
+            film, sitting = Film(studio, number // _TO_A_CAMERA), Sitting(reader)
             sitting.watch(film.resting(0.5))
-        sitting.ask(count := int(studio.rng.integers(2, 7)))
+        sitting.ask(count := int(film.rng.integers(2, 7)))
         sitting.watch(film.clearing())
         sitting.watch(film.throwing(count))
         early = sitting.passed is not None
