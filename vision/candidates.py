@@ -18,6 +18,7 @@ COCKED = 0.4
 SMALLEST = 18  # pixels
 _SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.9}  # from 0.8 to 0.9, one d20 in ten is misread
 _PLAIN = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.97, Kind.D20: 0.95}  # a logo can pass for a numeral, but not for a plain one
+_PLAINLY = 0.97
 _RULED_OUT = 0.01
 _FAINT = 0.3  # of the finder's heat
 _LIKE_COLOUR = 50  # levels of 255
@@ -62,11 +63,15 @@ class Candidate:
         """Chance that this is a d6 or a d20."""
         return float(nets.sigmoid((self.evidence * self.weights).sum()))
 
-    @cached_property
+    @property
     def confidence(self) -> float:
+        return self.presence * self._confidence_if_a_die
+
+    @cached_property
+    def _confidence_if_a_die(self) -> float:
         kinds = self.pose.kinds
         same_sides = (kinds[Kind.D20] if self.kind == Kind.D20 else kinds[1:3].sum()) / kinds[1:4].sum()
-        return float(self.presence * same_sides * self.face.on_top * self.values.max())
+        return float(same_sides * self.face.on_top * self.values.max())
 
     @property
     def numberless(self) -> bool:
@@ -84,6 +89,10 @@ class Candidate:
     @cached_property
     def sure(self) -> bool:
         return self.confidence >= _SURE[self.kind] and bool(self.values.max() >= _PLAIN[self.kind])
+
+    @property
+    def sure_if_a_die(self) -> bool:
+        return self._confidence_if_a_die >= _PLAINLY
 
     @property
     def sure_if_on_top(self) -> bool:

@@ -172,13 +172,13 @@ class Glance:
             pixels = self._machine.warped(pixels, back, width, height)
         evened = pixels if abs(gain - 1) < 0.02 else np.minimum(pixels * np.float32(gain), 255).astype(np.uint8)
         if move is _SAME:
-            return Overlay(move, pixels, _apart(self.pixels, evened) > CHANGED)
+            return Overlay(move, pixels, difference(self.pixels, evened) > CHANGED)
         across, down = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
         x, y = (a * across + (b * down + c) for a, b, c in back.tolist())
         shared = (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
         if shared.mean() < 0.25:
             return Overlay(move, pixels, np.ones_like(shared))
-        return Overlay(move, pixels, shared & (_apart(self.pixels, evened) > self._leeway), shared)
+        return Overlay(move, pixels, shared & (difference(self.pixels, evened) > self._leeway), shared)
 
     def _shift(self, last: "Glance") -> np.ndarray:
         """Where the two glances' edges match best, within a sixth of the picture."""
@@ -213,7 +213,7 @@ class Glance:
         return twice @ middle @ np.linalg.inv(twice @ back)
 
 
-def _apart(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def difference(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """In the channel that differs most."""
     apart = np.maximum(first, second) - np.minimum(first, second)
     return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
@@ -233,7 +233,7 @@ def crowded(changes: np.ndarray, side: float, share: float) -> np.ndarray:
 
 def edges(pixels: np.ndarray) -> np.ndarray:
     padded = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge")
-    return np.maximum(_apart(padded[1:-1, 2:], padded[1:-1, :-2]), _apart(padded[2:, 1:-1], padded[:-2, 1:-1]))
+    return np.maximum(difference(padded[1:-1, 2:], padded[1:-1, :-2]), difference(padded[2:, 1:-1], padded[:-2, 1:-1]))
 
 
 def contrasts(pixels: np.ndarray) -> np.ndarray:

@@ -2,13 +2,14 @@
 
 import cmath
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 import numpy as np
 
-from vision.glances import CHANGED, FEW, SAME_PRINT, Glance, contrasts, crowded, edges, large_things, sums
+from vision.glances import CHANGED, FEW, SAME_PRINT, Glance, contrasts, crowded, difference, edges, large_things, sums
 from vision.readings import Reading, SeenDie
 
 _MOST_HIDDEN = 60
@@ -41,12 +42,21 @@ def faces(dice: Iterable[SeenDie]) -> Counter[tuple[int, int]]:
     return Counter((die.sides, die.value) for die in dice)
 
 
+def including(reading: Reading, die: SeenDie) -> Reading:
+    """With this die in place of whatever was seen there."""
+    dice, maybe = ([other for other in each if apart(die, other) > 0.3] for each in (reading.dice, reading.maybe))
+    stray = bool(maybe) if reading.maybe else reading.stray
+    return Reading(tuple(sorted((*dice, die), key=lambda each: each.box)), stray, tuple(maybe))
+
+
 class Tabletop:
     def __init__(self) -> None:
         self.rest: Glance | None = None  # as it last settled
+        self._rests: deque[Glance] = deque(maxlen=3)  # before that
         self._lying: list[_Lying] = []
         self._latest: Glance | None = None  # in which they last lay; `rest` is patched as they are taken
         self._gone: list[SeenDie] = []  # taken since then
+        self._size = 0.0  # of the last dice that were surely read
 
     def settle(self, dice: Sequence[SeenDie], now: Glance) -> None:
         """A die that is half under a hand may be misread, so a sure sighting outlives a doubtful one that differs."""
@@ -57,18 +67,26 @@ class Tabletop:
             for lying in self._sort(trusted, now)[1]
             if all(apart(lying.places(now)[0], die) > 0.5 for die in (dice if lying.die.doubt else trusted))
         ]
+        self._rests.extend([self.rest] if self.rest else [])
         self._lying, self._gone, self.rest = [_Lying(die, now) for die in dice] + hidden[:_MOST_HIDDEN], [], now
-        self._latest = now
+        self._latest, self._size = now, self.size_of(dice)
+
+    def size_of(self, dice: Sequence[SeenDie]) -> float:
+        """Of a die on this table, in the frame's pixels; 0 until one has been surely read."""
+        return median([die.size for die in dice if not die.doubt] or [self._size])
 
     def arrived(self, dice: Sequence[SeenDie], now: Glance) -> list[SeenDie]:
         return self._sort(dice, now)[0]
 
     def vouching(self, reading: Reading, now: Glance) -> Reading:
         """What reads as a die and has just arrived is no part of the board."""
-        if self.rest is None or not any(die.if_thrown for die in reading.dice):
+        things = [*reading.dice, *(thing for thing in reading.maybe if thing.if_thrown)]
+        if self.rest is None or not any(die.if_thrown for die in things):
             return reading
-        new = [die for die in self.arrived(reading.dice, now) if die.if_thrown and self.saw_place_of(die, now)]
-        return replace(reading, dice=tuple(replace(die, doubt=None) if die in new else die for die in reading.dice))
+        for die in self.arrived(things, now):
+            if die.if_thrown and self.saw_place_of(die, now):
+                reading = including(reading, replace(die, doubt=None, could_be=()))
+        return reading
 
     def changed_at(self, thing: SeenDie, dice: Sequence[SeenDie], now: Glance) -> bool:
         """Print that could pass for a die has not arrived just because a die or its shadow now lies across it."""
@@ -83,16 +101,16 @@ class Tabletop:
             return False
         if thing in dice and not thing.doubt:
             return True
+        if any(now.unchanged(thing, rest) for rest in self._rests):  # a die has lain on it meanwhile
+            return False
         covered = np.zeros_like(changes)
         for die in dice:
             covered[now.around(die, 0.5)] |= die is not thing and not die.doubt
         return not now.only_shaded(self.rest, now.around(thing, 0.45), covered)
 
-    def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
-        """Whether a thing that could be a die, of `size` in the glance, has arrived and was not read as one."""
-        if self.rest is None:
-            return False
-        before = now.over(self.rest)
+    def unread(self, dice: Sequence[SeenDie], now: Glance, size: float) -> np.ndarray:
+        """Where the table has changed by no die that is known, and by nothing far larger than `size` in the glance."""
+        before = now.over(self.rest or now)
         came = before.changes.copy()
         for die in (*dice, *self._gone, *(lying.places(now)[0] for lying in self._lying)):
             came[now.around(die, 0.8)] = False
@@ -100,9 +118,14 @@ class Tabletop:
         for die in dice:
             beside[now.around(die, 1.5)] = True
         came &= ~(beside & _dimmed(before.pixels, now.pixels))
-        solid = crowded(came & ~large_things(came, size), 0.6 * size, 0.5)
-        if not solid.any():
+        return came & ~large_things(came, size)
+
+    def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
+        """Whether a thing that could be a die, of `size` in the glance, has arrived and was not read as one."""
+        solid = crowded(self.unread(dice, now, size), 0.6 * size, 0.5)
+        if self.rest is None or not solid.any():
             return False
+        before = now.over(self.rest)
         sharp, was = (sums(edges(pixels), 0.6 * size) for pixels in (now.pixels, before.pixels))
         solid &= sharp > 1.3 * was + 10 * (0.6 * size) ** 2  # not a shadow, nor what has left
         new, old = contrasts(now.pixels), contrasts(before.pixels)
@@ -121,8 +144,17 @@ class Tabletop:
 
     def only_moved(self, dice: Sequence[SeenDie], now: Glance) -> bool:
         """Whether every new die shows a face that has gone from elsewhere, with no rest in between."""
+        new, gone = self._came_and_went(dice, now)
+        return faces(new) <= faces(gone)
+
+    def was_cleared(self, dice: Sequence[SeenDie], now: Glance, between: Iterable[Glance]) -> bool:
+        """Whether some glance since the rest shows neither the dice that went nor those that came."""
+        new, gone = self._came_and_went(dice, now)
+        return self.rest is not None and any(_without(gone, new, self.rest, glance, now) for glance in between)
+
+    def _came_and_went(self, dice: Sequence[SeenDie], now: Glance) -> tuple[list[SeenDie], list[SeenDie]]:
         new, hidden = self._sort(dice, now)
-        return faces(new) <= faces([*self._gone, *(k.die for k in hidden if k.glance is self._latest)])
+        return new, [*self._gone, *(lying.places(now)[0] for lying in hidden if lying.glance is self._latest)]
 
     def forget_those_taken(self, dice: Sequence[SeenDie], now: Glance) -> None:
         if abs(self._knock(dice, now)) > 0.5 * max((die.size for die in dice), default=0):
@@ -151,6 +183,20 @@ class Tabletop:
 
 def _shows(lying: _Lying, die: SeenDie, now: Glance) -> bool:
     return same_face(lying.die, die) and apart(lying.places(now)[0], die) < 0.5
+
+
+def _without(gone: Sequence[SeenDie], new: Sequence[SeenDie], rest: Glance, between: Glance, now: Glance) -> bool:
+    """Whether the old dice had left and the new were yet to come, with nothing in view that could hide them."""
+    were, are = np.zeros((2, *now.pixels.shape[:2]), bool)
+    for places, dice in (were, gone), (are, new):
+        for die in dice:
+            places[now.around(die, 0.8)] = True
+    if all(were[now.around(die, 0.3)].any() for die in new):
+        return False
+    then = now.over(between)
+    unlike_rest = difference(then.pixels, now.over(rest).pixels) > CHANGED
+    unaccounted = np.where(are, unlike_rest & ~were, then.changes & (unlike_rest | were))
+    return bool(np.count_nonzero(unaccounted) < 0.15 * (new[0].size * now.scale) ** 2)
 
 
 def _dimmed(before: np.ndarray, now: np.ndarray) -> np.ndarray:
@@ -197,4 +243,7 @@ def _is_same(die: SeenDie, was: SeenDie, earlier: Glance, now: Glance, shift: co
     away = abs(die.centre - was.centre - shift) / die.size
     if same_face(die, was):
         return away < 0.25 or (away < 1 and turned(die, was) < 8)  # nudged, not thrown
-    return away < 0.25 and (now.unchanged(die, earlier) or bool((die.doubt or was.doubt) and turned(die, was) < 10))
+    misread = bool(
+        die.doubt or (was.doubt and was.size > 0.75 * die.size)
+    )  # a smaller thing is a token that it lies on
+    return away < 0.25 and (now.unchanged(die, earlier) or (misread and turned(die, was) < 10))

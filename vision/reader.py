@@ -134,7 +134,10 @@ def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
     seen = replace(seen, doubt=doubt, face=face, numberless=plain and die.numberless)
     if not _vouched_for(die, dice):
         return replace(seen, doubt=Doubt.UNCLEAR, if_thrown=doubt is None)
-    return replace(seen, could_be=die.could_be if plain else (), if_on_top=die.sure_if_on_top) if doubt else seen
+    if not doubt:
+        return seen
+    if_thrown = die.sure_if_a_die and die.presence >= _STRAY
+    return replace(seen, could_be=die.could_be if plain else (), if_on_top=die.sure_if_on_top, if_thrown=if_thrown)
 
 
 def _judge(candidates: list[Candidate], pyramid: Pyramid) -> Reading:
@@ -145,5 +148,5 @@ def _judge(candidates: list[Candidate], pyramid: Pyramid) -> Reading:
     dice = [candidate for candidate in candidates if _listed(candidate, candidates)]
     seen = [_judged(die, dice, pyramid) for die in dice]
     others = [c for c in candidates if c.presence >= _STRAY and not _listed(c, candidates)]
-    maybe = tuple(_seen(other, pyramid.width, pyramid.height) for other in others)
+    maybe = tuple(_judged(other, dice, pyramid) for other in others)
     return Reading(tuple(sorted(seen, key=lambda die: die.box)), bool(maybe), maybe)

@@ -7,6 +7,7 @@ from statistics import fmean, median
 
 import numpy as np
 
+from vision.closer import looked_closer, places
 from vision.glances import FEW, Glance, crowded, large_things
 from vision.lying import Tabletop, apart, faces, same_face, turned
 from vision.machine import Machine, usual
@@ -129,8 +130,17 @@ class ThrowWatcher:
         changes = now.over(earlier).changes
         return changes.copy() if self._restless is None else changes & ~self._restless
 
+    def _reading(self, frame: np.ndarray, glance: Glance) -> Reading:
+        table = self._table
+        reading = table.vouching(self._read(frame), glance)
+        size = table.size_of(reading.dice)
+        unread = places(table.unread(reading.dice, glance, size * glance.scale), size * glance.scale) if size else []
+        for place in unread:
+            reading = looked_closer(reading, frame, place / glance.scale, size, self._read)
+        return table.vouching(reading, glance) if unread else reading
+
     def _look(self, frame: np.ndarray, time: float, glance: Glance) -> None:
-        look = _Look(time, self._table.vouching(self._read(frame), glance), glance)
+        look = _Look(time, self._reading(frame, glance), glance)
         self.in_view, self._unread = look.reading, None
         self._table.forget_those_taken(look.reading.dice, look.glance)
         moved = bool(self._looks) and not _agree(self._looks[-1], look)
@@ -183,9 +193,10 @@ class ThrowWatcher:
         looks, look, began, table = self._looks, self._looks[-1], self._began, self._table
         now, dice = look.glance, look.reading.dice
         new = table.arrived(dice, now)
-        slid = (
-            self._slides > 1 and faces(dice) <= self._always_seen
-        )  # pushed along, with the same faces in view all the way
+        slid = self._slides > 1 and faces(dice) <= self._always_seen  # with the same faces in view all the way
+        moved = bool(new) and table.only_moved(dice, now)
+        if moved and table.was_cleared(dice, now, self._glances):
+            slid = moved = False
         if slid or not any(table.saw_place_of(die, now) for die in new):
             new = []
         waited = look.time - looks[0].time
@@ -195,7 +206,7 @@ class ThrowWatcher:
         unread = sum(map(self._stray, looks[-3:])) * 2 > len(looks[-3:])
         stray = bool(new) and (unread or stirring.any() or table.something_else_came(dice, now, _size(look)))
         reading = self._slant.check(Reading(tuple(self._agreed(die) for die in new), bool(stray)))
-        if new and table.only_moved(dice, now):
+        if moved:
             reading = replace(reading, dice=tuple(replace(d, doubt=Doubt.MOVED, could_be=()) for d in reading.dice))
         placed = bool(new) and all(self._uncovered(die, now) for die in new)
         table.settle(dice, now)

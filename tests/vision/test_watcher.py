@@ -1,8 +1,11 @@
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.tray import frame, rest, spread, tumble
-from vision.readings import Doubt
+from vision.readings import Doubt, Reading, SeenDie
 from vision.watcher import ThrowWatcher
 
 FIRST, SECOND = spread([2, 5, 6]), spread([1, 4], row=2)
@@ -114,3 +117,61 @@ def test_dice_set_down_are_told_from_dice_thrown(read, by_hand):
     watcher = ThrowWatcher(read)
     seen = [watcher.feed(picture, n / 15) for n, picture in enumerate(rest() + arrival + rest(die))]
     assert [throw.placed for throw in seen if throw] == [by_hand]
+
+
+def test_the_same_values_thrown_again_at_once_are_a_throw_if_the_table_was_seen_bare(throws):
+    again = spread([6, 2, 5], row=2)
+    frames = rest(*FIRST) + rest(*FIRST, hand=(150, 80), frames=2) + rest(frames=1) + tumble(again) + rest(*again)
+    assert throws(frames) == [([6, 2, 5], True)]
+
+
+def test_the_same_values_elsewhere_are_doubted_if_a_hand_could_have_hidden_them(throws):
+    die, moved = (5, 120, 90, 0), (5, 340, 250, 40)
+    carried = [frame(hand=(x, y)) for x, y in ((120, 90), (190, 140), (260, 200), (340, 250))]
+    assert throws(rest(die) + carried + rest(moved, frames=20)) == [([5], False)]
+
+
+def test_a_die_that_the_search_passes_over_is_read_where_it_landed(read):
+    def overlooking(picture):
+        reading = read(picture)
+        whole = picture.shape == frame().shape
+        return replace(reading, dice=tuple(die for die in reading.dice if not whole or die.value != 5))
+
+    watcher = ThrowWatcher(overlooking)
+    seen = [watcher.feed(picture, n / 30) for n, picture in enumerate(rest() + tumble(FIRST) + rest(*FIRST))]
+    (throw,) = filter(None, seen)
+    assert ([die.value for die in throw.reading.dice], throw.reading.sure) == ([2, 5, 6], True)
+    assert abs(throw.reading.dice[1].centre - complex(*FIRST[1][1:3])) < 8
+
+
+@pytest.mark.parametrize(("arrives", "values"), [(True, [2, 5, 6, 1, 4]), (False, [2, 5, 6])])
+def test_what_only_may_be_a_die_counts_if_it_came_with_the_throw(read, arrives, values):
+    def unconvinced(picture):
+        dice = read(picture).dice if picture.shape == frame().shape else ()
+        maybe = tuple(replace(die, doubt=Doubt.UNCLEAR, if_thrown=True) for die in dice if die.centre.imag > 200)
+        return Reading(tuple(die for die in dice if die.centre.imag <= 200), bool(maybe), maybe)
+
+    before = rest() + tumble(FIRST + SECOND) if arrives else rest(*SECOND) + tumble(FIRST, SECOND)
+    watcher = ThrowWatcher(unconvinced)
+    seen = [watcher.feed(picture, n / 30) for n, picture in enumerate(before + rest(*FIRST, *SECOND))]
+    (throw,) = filter(None, seen)
+    assert (sorted(die.value for die in throw.reading.dice), throw.reading.sure) == (sorted(values), True)
+
+
+def test_a_token_that_a_die_lay_on_has_not_arrived_when_the_die_goes(read):
+    def with_token(*dice, **options):
+        picture = frame(*dice, **options)
+        if not dice or dice[0] != cover:
+            cv2.putText(picture, "#", (380, 215), cv2.FONT_HERSHEY_PLAIN, 3, (250, 250, 250), 3)
+        return picture
+
+    def seeing_the_token(picture):
+        reading, token = read(picture), SeenDie(6, 6, (378, 183, 412, 217), 0.1, Doubt.UNCLEAR)
+        shown = picture.shape == frame().shape and all(abs(die.centre - token.centre) > 20 for die in reading.dice)
+        return replace(reading, dice=(*reading.dice, token)) if shown else reading
+
+    cover = 3, 395, 200, 0
+    frames = [with_token()] * 12 + [with_token(cover)] * 12 + [with_token(*SECOND)] * 12
+    watcher = ThrowWatcher(seeing_the_token)
+    seen = filter(None, (watcher.feed(picture, n / 30) for n, picture in enumerate(frames)))
+    assert [[die.value for die in throw.reading.dice] for throw in seen] == [[3], [1, 4]]
