@@ -1,12 +1,12 @@
-"""The faces that players have taught this tablet, such as a logo that stands for a 6."""
+"""The faces that players have taught this machine, such as a logo that stands for a 6."""
 
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
 
-from companion.camera.judge import Seen, SeenThrow
+from companion.camera.judge import Seen
 from companion.storage.preferences import Preferences
+from companion.table.rolls import RollIntake
 
 _KEY = "faces 1"  # the number is the version of vision.likeness's format
 MOST = 120  # past that, the oldest are forgotten
@@ -37,23 +37,29 @@ class Taught:
     def forget(self, *lessons: Lesson) -> None:
         self._keep(tuple(lesson for lesson in self.lessons if lesson not in lessons))
 
-    def applied(self, throw: SeenThrow) -> SeenThrow:
-        return replace(throw, dice=tuple(map(self._recognised, throw.dice))) if self.lessons else throw
-
-    def _recognised(self, die: Seen) -> Seen:
-        """A lesson settles a doubt. Against the reader, or against another lesson, it only raises one."""
-        from vision.likeness import alike
-
-        lessons = [lesson for lesson in self.lessons if lesson.sides == die.sides]
-        matches = alike(die.face, [lesson.face for lesson in lessons], logo=die.doubt == "no number")
-        values = [lesson.value for lesson, match in zip(lessons, matches, strict=True) if match]
-        if not values or (die.sure and set(values) == {die.value}):
-            return die
-        value = values[-1]
-        if die.doubt in ("no number", "hard to read") and len(set(values)) == 1 and value in die.values:
-            return replace(die, value=value, doubt=None, could_be=())
-        return replace(die, value=value, doubt=die.doubt or "hard to read", could_be=())
-
     def _keep(self, lessons: tuple[Lesson, ...]) -> None:
         self.lessons = lessons
         self._store.set(_KEY, msgspec.to_builtins(lessons))
+
+
+class Corrections:
+    """What was taught in answering this game's rolls. A roll that is asked for a second time was undone."""
+
+    def __init__(self, taught: Taught, rolls: RollIntake) -> None:
+        self._taught, self._rolls = taught, rolls
+        self._learnt: list[tuple[int, int, Lesson]] = []  # each with its roll's id and serial
+        rolls.listen(self._unlearn)
+
+    def learn(self, die: Seen, value: int) -> None:
+        if (request := self._rolls.request) and (lesson := self._taught.teach(die, value)):
+            self._learnt.append((request.id, self._rolls.serial, lesson))
+
+    def keep(self) -> None:
+        """The game is over or put away, and no undo will come."""
+        self._learnt.clear()
+
+    def _unlearn(self) -> None:
+        request, serial = self._rolls.request, self._rolls.serial
+        if request and (undone := [each for each in self._learnt if each[0] >= request.id and each[1] != serial]):
+            self._learnt = [each for each in self._learnt if each not in undone]
+            self._taught.forget(*(lesson for _, _, lesson in undone))

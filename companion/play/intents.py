@@ -184,6 +184,10 @@ class UseTheseDice(Intent, frozen=True):
     pass
 
 
+class ForgetFaces(Intent, frozen=True):
+    pass
+
+
 # Sheets that every game has
 
 

@@ -15,7 +15,7 @@ _MOST_BEHIND = 6  # commands
 _TIMELESS = (
     *(intents.Opens, intents.Close, intents.Dismiss, intents.Speak, intents.ShowHome, intents.SetUp, intents.Start),
     *(intents.Continue, intents.Learn, intents.Sit, intents.BeBoard, intents.HoldBots, intents.UseKeypad),
-    *(intents.Face, intents.TakeBack, intents.MarkFailed, intents.ConfirmFailed),
+    *(intents.Face, intents.TakeBack, intents.MarkFailed, intents.ConfirmFailed, intents.ForgetFaces),
 )
 
 

@@ -1,11 +1,12 @@
 """One photograph of a throw, from a phone, while it waits for its owner to settle a doubt."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion.camera.judge import SeenThrow, judge
+from companion.camera.judge import Seen, SeenThrow, judge
 from companion.play.forms import CANCEL, controls, parts, some
 from companion.play.intents import AskAboutDie, Go, Intent, SayDie, UseTheseDice
-from companion.play.views import Control, Dice, Die, Keypad, Line, Sheet
+from companion.play.views import Control, Dice, Die, Keypad, Line, Sheet, Switch
 from companion.table import rolls as intake
 from companion.table.rolls import RollIntake
 from rules.words import joined, say
@@ -19,18 +20,23 @@ class Photograph:
     throw: SeenThrow
     chosen: int | None = None  # the die that was tapped
     caution: str = ""  # why even a clear throw is held
+    remembering: bool = False  # the face of the die that is asked about
 
-    def after(self, intent: Intent, rolls: RollIntake) -> tuple["Photograph", tuple[intake.Die, ...]]:
+    def after(
+        self, intent: Intent, rolls: RollIntake, teach: Callable[[Seen, int], None]
+    ) -> tuple["Photograph", tuple[intake.Die, ...]]:
         """With the dice that now answer the roll, if any do."""
         throw = self.throw
         match intent:
             case AskAboutDie(index) if 0 <= index < len(throw.dice):
-                return replace(self, chosen=index), ()
+                return replace(self, chosen=index, remembering=False), ()
             case UseTheseDice():
                 return self, throw.as_shown
             case SayDie(None, sides, value) if 1 <= value <= sides and len(throw.dice) < _MOST_DICE:
                 throw = throw.adding(sides, value)
             case SayDie(int(index), _, value) if index >= 0 and 0 <= value <= throw.dice[index].sides:
+                if self.remembering:
+                    teach(throw.dice[index], value)
                 throw = throw.corrected(index, value) if value else throw.without(index)
             case _:
                 return self, ()
@@ -57,6 +63,7 @@ class Photograph:
         if asked is not None:
             question = say("What does die {number} show?", number=asked + 1)
         leave_out = Control("leave out", say("Leave it out"), SayDie(asked, sides, 0), "close")
+        teachable = asked is not None and self.throw.dice[asked].face
         use = UseTheseDice() if judged.fits and not judged.doubtful else None
         return Sheet(
             "photograph",
@@ -64,6 +71,7 @@ class Photograph:
             parts(
                 Line(joined([self.caution, *judged.problems], ". "), "strong", "warn"),
                 Line(question if keys else say("Tap a die to correct it or leave it out.")),
+                Switch("remember face", say("Remember this face"), self.remembering) if teachable else None,
                 Keypad(sides, keys) if keys else None,
                 controls([leave_out], "row") if asked is not None else None,
                 Dice(say("What was seen"), dice, photographed=True),

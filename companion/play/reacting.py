@@ -41,6 +41,8 @@ class Reacting:
             return
         if isinstance(intent, Close) and (viewer.refusal or viewer.photograph):
             self.viewer = replace(viewer, refusal=None, photograph=viewer.photograph if viewer.refusal else None)
+        elif isinstance(intent, Enter) and viewer.photograph:  # its sheet has one field
+            self.viewer = replace(viewer, photograph=replace(viewer.photograph, remembering=bool(intent.value)))
         elif viewer.setup and (changed := viewer.setup.react(viewer, intent)):
             self.viewer = changed
         elif viewer.setup or not sitting or not self._at_table(sitting, intent):
@@ -132,10 +134,13 @@ class Reacting:
             case intents.Face():
                 roll.typed(session.rolls, intent)
             case intents.AskAboutDie() | intents.SayDie() | intents.UseTheseDice() if viewer.photograph:
-                held, dice = viewer.photograph.after(intent, session.rolls)
+                held, dice = viewer.photograph.after(intent, session.rolls, session.corrections.learn)
                 self.viewer = replace(viewer, photograph=None if dice else held)
                 if dice:
                     session.rolls.offer(dice, photograph.SOURCE)
+            case intents.ForgetFaces():
+                self.viewer = viewer.closing()
+                session.taught.forget(*session.taught.lessons)
             case intents.Undo(cascade):
                 self.viewer = viewer.closing(None if cascade else 0)
                 session.undo(cascade)

@@ -8,6 +8,7 @@ from companion.play.intents import (
     AskHint,
     BeBoard,
     Bots,
+    ForgetFaces,
     Go,
     History,
     HoldBots,
@@ -25,7 +26,7 @@ from companion.play.sitting import Sitting
 from companion.play.viewer import Viewer
 from companion.play.views import Control, Line, Panel, Sheet, Switch, TableScreen
 from companion.table.rolls import RollIntake
-from rules.words import listed, say
+from rules.words import listed, say, say_count
 
 EVERYTHING = "app rolls everything"
 
@@ -79,10 +80,10 @@ def _waiting(sitting: Sitting, seat: int, viewer: Viewer, viewers: Collection[Vi
     return Panel(f"waiting {seat}", say("Waiting for {player}", player=name), shown, icon="timer-sand", seat=seat)
 
 
-def sheet(sitting: Sitting, viewer: Viewer, opened: Opens, viewers: Collection[Viewer]) -> Sheet | None:
+def sheet(sitting: Sitting, viewer: Viewer, opened: Opens, viewers: Collection[Viewer], taught: int) -> Sheet | None:
     match opened:
         case Menu():
-            return _menu(sitting, viewer)
+            return _menu(sitting, viewer, taught)
         case History(skip):
             return help.history(sitting.table, skip, viewer)
         case Seats():
@@ -94,9 +95,10 @@ def sheet(sitting: Sitting, viewer: Viewer, opened: Opens, viewers: Collection[V
     return sitting.presenter.sheet(sitting.moment(viewer), viewer, opened)
 
 
-def _menu(sitting: Sitting, viewer: Viewer) -> Sheet:
+def _menu(sitting: Sitting, viewer: Viewer, taught: int) -> Sheet:
     playing, cascade = sitting.waiting is not None, Undo(cascade=True) if sitting.table.undo_label else None
     began = say("Back to the roll or action that began it")
+    forget, which = say_count("Forget {n} face", "Forget {n} faces", taught), say("Of dice that the camera was taught")
     entries = some(
         Control("ask hint", say("Hint"), AskHint() if playing else None, "lightbulb-on", say("What the bot would do")),
         Control("undo cascade", say("Undo the whole cascade"), cascade, "undo-variant", began),
@@ -104,6 +106,9 @@ def _menu(sitting: Sitting, viewer: Viewer) -> Sheet:
         Control("who throws", say("Who throws the dice"), WhoThrows(), "dice-multiple"),
         Control("bots", say("Bots"), Bots(), "robot-outline", say("Any seat can be a bot")),
         *viewer.menu,
+        Control("forget faces", forget, ForgetFaces(), "eraser", which)
+        if taught and "photograph" in viewer.places
+        else None,
         *sitting.presenter.menu(sitting.moment(viewer), viewer),
         Control("debrief now", say("Debrief"), Go("debrief"), "file-chart") if "debrief" in viewer.places else None,
         Control("export", say("Export this game"), Go("export"), "export-variant")

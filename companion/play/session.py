@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.camera.judge import SeenThrow, judge
+from companion.camera.taught import Corrections, Taught
 from companion.play import help, home, photograph, refusals, roll, screen
 from companion.play.arrangement import faces_of, keep_arrangement, keep_faces
 from companion.play.intents import Intent, Languages, PastGames, Play, Redo, RulesHelp, Seats, Undo
@@ -15,6 +16,7 @@ from companion.play.signals import Signal
 from companion.play.sitting import Sitting
 from companion.play.viewer import Viewer
 from companion.play.views import Beat, Control, HomeScreen, SetupScreen, Sheet, TableScreen, View
+from companion.storage.preferences import Preferences
 from companion.table import Change, SavedGames, StorageError, Table
 from companion.table.rolls import RollIntake
 from rules import Command, Refusal, worded_game
@@ -34,6 +36,8 @@ class Session:
         self.sitting: Sitting | None = None
         self.viewers: dict[str, Viewer] = {}
         self.rolls = RollIntake(self._answer)
+        self.taught = Taught(Preferences(keeping.preferences.path.with_name("taught-dice.json")))
+        self.corrections = Corrections(self.taught, self.rolls)
         self.paused = ""
         self.pace = BOT_PACE
         self.on_view: Signal[[]] = Signal()
@@ -107,7 +111,7 @@ class Session:
                 case opened if viewer.setup:
                     sheet = viewer.setup.sheet(viewer, opened)
                 case opened if sitting:
-                    sheet = screen.sheet(sitting, viewer, opened, self.viewers.values())
+                    sheet = screen.sheet(sitting, viewer, opened, self.viewers.values(), len(self.taught.lessons))
         if sheet is None:
             self.viewers[id] = viewer.closing(1)
         return sheet or self._sheet(id)
@@ -130,6 +134,7 @@ class Session:
             return
         with self.step():
             self._unlisten()
+            self.corrections.keep()
             self.rolls.ask(None)
             self.rolls.end_handful()
             self.sitting = (

@@ -10,6 +10,7 @@ import msgspec
 
 from companion.camera.judge import SeenThrow
 from companion.camera.referee import Referee
+from companion.camera.taught import Lesson
 from companion.language import best_language
 from companion.play import refusals
 from companion.play.intents import Intent
@@ -61,6 +62,7 @@ class Alone(Steward):
         self._warnings: dict[str, None] = {}
         self._facing: Facing = ""
         self._filming: Facing = ""
+        self._lessons: tuple[Lesson, ...] | None = None  # as the page was last told
         session = Session(SavedGames(), Keeping(Preferences(), Record(data_dir() / "record.json")), self._later)
         super().__init__(session, _VIEWER, self._unsaid.append)
         session.seat(_VIEWER, Viewer(language=best_language(languages.split(",")), places=PLACES | {"edition"}))
@@ -78,6 +80,9 @@ class Alone(Steward):
         if (facing := self._facing if self._at_table() else "") != self._filming:
             self._filming = facing
             others.append(written("camera", facing=facing))
+        if (lessons := self.session.taught.lessons) is not self._lessons:
+            self._lessons = lessons
+            others.insert(0, written("taught", lessons=msgspec.json.encode(lessons).decode()))
         text = "\n".join([*self._unsaid, *others])
         self._unsaid.clear()
         return text

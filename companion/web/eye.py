@@ -7,9 +7,13 @@ from typing import Protocol
 import msgspec
 import numpy as np
 
+from companion.camera.judge import SeenThrow
+from companion.camera.recognising import recognised
 from companion.camera.seeing import seen_throw
+from companion.camera.taught import Lesson
 from vision.machine import Machine, Net
 from vision.reader import DiceReader
+from vision.readings import Reading
 from vision.watcher import ThrowWatcher
 
 
@@ -44,11 +48,16 @@ class Eye:
         self._machine = Browser(nets)
         self._read = DiceReader(machine=self._machine).read
         self._watcher = ThrowWatcher(self._read, machine=self._machine)
+        self._lessons: tuple[Lesson, ...] = ()
+
+    def teach(self, lessons: str) -> None:
+        """All of them. They are matched here, since the game's Python starts sooner without NumPy."""
+        self._lessons = msgspec.json.decode(lessons, type=tuple[Lesson, ...])
 
     def photograph(self, rgba: Pixels, width: int) -> str:
         """A SeenThrow."""
         picture = _bgr(rgba, width)
-        return msgspec.json.encode(seen_throw(self._read(picture), (width, len(picture)))).decode()
+        return msgspec.json.encode(self._seen(self._read(picture), picture)).decode()
 
     def frame(self, rgba: Pixels, width: int, time: float, first: bool) -> str:
         """The throw that has settled in this frame, or "". What lies there in a `first` frame was not thrown."""
@@ -57,9 +66,12 @@ class Eye:
         picture = _bgr(rgba, width)
         if (throw := self._watcher.feed(picture, time)) is None:
             return ""
-        seen, in_view = (seen_throw(each, (width, len(picture))) for each in (throw.reading, self._watcher.in_view))
+        seen, in_view = (self._seen(each, picture) for each in (throw.reading, self._watcher.in_view))
         told = {"throw": seen, "in_view": in_view, "began": throw.began, "placed": throw.placed}
         return msgspec.json.encode(told).decode()
+
+    def _seen(self, reading: Reading, picture: np.ndarray) -> SeenThrow:
+        return recognised(seen_throw(reading, (picture.shape[1], len(picture))), self._lessons)
 
 
 def _bgr(rgba: Pixels, width: int) -> np.ndarray:

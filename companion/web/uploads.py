@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.camera.judge import SeenThrow
+from companion.camera.recognising import recognised
 from companion.web.steward import Steward
 
 
@@ -13,6 +14,7 @@ class Upload:
         self._steward, self._at, self.allowed, self.end = steward, at, allowed, end
         request = steward.session.rolls.request
         self._sides = {group.sides for group in request.groups} if request else set()
+        self._lessons = steward.session.taught.lessons
 
     def take_game(self, data: bytes) -> None:
         if self._seated:
@@ -25,7 +27,7 @@ class Upload:
         from companion.camera import photographs  # which is most of the host's memory
 
         try:
-            return photographs.read_photograph(data, self._sides)
+            return recognised(photographs.read_photograph(data, self._sides), self._lessons)
         except photographs.Unreadable as error:
             return error.why
 

@@ -10,12 +10,12 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from companion import platform
 from companion.camera.judge import Seen, SeenThrow
+from companion.camera.recognising import recognised
 from companion.camera.referee import SOURCE, Referee
 from companion.camera.seeing import seen_throw
-from companion.camera.taught import Lesson, Taught
+from companion.camera.taught import Lesson
 from companion.camera.words import trouble_in_words
 from companion.play.signals import Signal
-from companion.storage.preferences import Preferences
 from companion.ui.camera.check import CheckSheet
 from rules.words import say
 from vision.readings import WHOLE, Reading, Tray
@@ -44,16 +44,15 @@ class Camera(EventDispatcher):
         self.app = app
         self.referee = Referee(app.rolls, self._show_held, partial(app.sound, "taken"))
         self.on_tray_read: Signal[[SeenThrow]] = Signal()
-        self._taught = Taught(Preferences(app.preferences.path.with_name("taught-dice.json")))
-        self.lessons = len(self._taught.lessons)
-        self._learnt: list[tuple[int, int, Lesson]] = []  # in this game, each with its roll's id and serial
+        self._taught = app.session.taught
+        self._count_lessons()
         self._lookout: Lookout | None = None
         self._run = 0  # news from an earlier source may still be on its way
         self._sheet: CheckSheet | None = None
         self._held_view: View | None = None
         self._last_roll: int | None = None
         self._stop_listening = app.rolls.listen(self._roll_changed)
-        self._stop_following = app.on_table.listen(self._learnt.clear)
+        self._stop_following = app.session.on_view.listen(self._count_lessons)
         self.release()
 
     @property
@@ -108,22 +107,25 @@ class Camera(EventDispatcher):
             self._lookout.read_now()
 
     def seen(self, reading: Reading, view: "View") -> SeenThrow:
-        return self._taught.applied(seen_throw(reading, view.size))
+        return recognised(seen_throw(reading, view.size), self._taught.lessons)
 
     def teach(self, die: Seen, value: int) -> Lesson | None:
         lesson = self._taught.teach(die, value)
-        self.lessons = len(self._taught.lessons)
+        self._count_lessons()
         return lesson
 
     def forget(self) -> None:
         self._taught.forget(*self._taught.lessons)
-        self.lessons = 0
+        self._count_lessons()
 
     def stop(self) -> None:
         self.referee.stop()
         self._stop_following()
         self._stop_listening()
         self._close(wait=1.0)
+
+    def _count_lessons(self) -> None:
+        self.lessons = len(self._taught.lessons)
 
     def _close(self, wait: float = 0.0) -> None:
         self._run += 1
@@ -207,22 +209,10 @@ class Camera(EventDispatcher):
         if self.referee.held.dice:
             self.app.sound("attention")
 
-    def _learn_from_correction(self, die: Seen, value: int) -> None:
-        if (request := self.app.rolls.request) and (lesson := self.teach(die, value)):
-            self._learnt.append((request.id, self.app.rolls.serial, lesson))
-
-    def _unlearn(self, roll: int) -> None:
-        """A roll that is asked for a second time was undone."""
-        if undone := [each for each in self._learnt if each[0] >= roll and each[1] != self.app.rolls.serial]:
-            self._learnt[:] = [each for each in self._learnt if each not in undone]
-            self._taught.forget(*(lesson for _, _, lesson in undone))
-            self.lessons = len(self._taught.lessons)
-
     def _roll_changed(self) -> None:
         """A finished file stays in view for its own roll, which an undo may reopen, but not for the next."""
         if (request := self.app.rolls.request) is None:
             return
-        self._unlearn(request.id)
         if request.id != self._last_roll and isinstance(self.source, Path) and self.last_throw and not self.running:
             self.release()
         self._last_roll = request.id
@@ -235,7 +225,7 @@ class Camera(EventDispatcher):
                 sheet.dismiss()
             return
         if sheet is None:
-            sheet = self._sheet = CheckSheet(self.referee, self._learn_from_correction).open()
+            sheet = self._sheet = CheckSheet(self.referee, self.app.session.corrections.learn).open()
         sheet.show(self._held_view)
 
 

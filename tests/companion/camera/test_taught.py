@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.camera.judge import SeenThrow
+from companion.camera.recognising import recognised
 from companion.camera.seeing import seen_throw
 from companion.camera.taught import Taught
 from companion.storage.preferences import Preferences
@@ -20,18 +21,22 @@ def taught(tmp_path):
     return Taught(Preferences(tmp_path / "taught.json"))
 
 
+def applied(taught, throw):
+    return recognised(throw, taught.lessons)
+
+
 def shown(throw):
     return [die.value if die.sure else None for die in throw.dice]
 
 
 def test_a_taught_logo_is_known_turned_in_other_light_and_after_a_restart(see, taught, tmp_path):
     later = see(*spread([2, LOGO, 4, LOGO], row=1), light=0.7)
-    assert shown(taught.applied(later)) == [2, None, 4, None]
+    assert shown(applied(taught, later)) == [2, None, 4, None]
     taught.teach(see((LOGO, 200, 200, 10)).dice[0], 6)
     again = Taught(Preferences(tmp_path / "taught.json"))
-    assert shown(again.applied(later)) == [2, 6, 4, 6]
+    assert shown(applied(again, later)) == [2, 6, 4, 6]
     again.forget(*again.lessons)
-    assert Taught(Preferences(tmp_path / "taught.json")).applied(later) == later
+    assert applied(Taught(Preferences(tmp_path / "taught.json")), later) == later
 
 
 @pytest.mark.parametrize("value", range(1, 7))
@@ -39,12 +44,12 @@ def test_a_lesson_settles_no_other_face(see, taught, value):
     faces = [see((n, 200, 200, 17 * n)).dice[0] for n in range(1, 7)]
     taught.teach(see((value, 300, 120, 0)).dice[0], value)
     doubted = SeenThrow(tuple(replace(die, doubt="hard to read") for die in faces))
-    assert shown(taught.applied(doubted)) == [n if n == value else None for n in range(1, 7)]
+    assert shown(applied(taught, doubted)) == [n if n == value else None for n in range(1, 7)]
 
 
 def test_a_wrong_lesson_raises_a_doubt_and_changes_no_sure_value(see, taught):
     taught.teach(see((4, 200, 200, 0)).dice[0], 6)
-    assert shown(taught.applied(see(*spread([4, 5])))) == [None, 5]
+    assert shown(applied(taught, see(*spread([4, 5])))) == [None, 5]
 
 
 def test_nothing_is_learnt_from_a_die_that_is_not_in_plain_view(see, taught):
@@ -58,4 +63,4 @@ def test_nothing_is_learnt_from_a_die_that_is_not_in_plain_view(see, taught):
 def test_damaged_lessons_change_nothing(see, tmp_path, stored):
     (store := Preferences(tmp_path / "taught.json")).set("faces 1", stored)
     seen = see(*spread([LOGO, 3]))
-    assert Taught(store).applied(seen) == seen
+    assert applied(Taught(store), seen) == seen

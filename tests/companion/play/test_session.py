@@ -196,6 +196,29 @@ def test_a_clear_photograph_answers_and_a_doubtful_die_takes_one_tap(desk, me):
     assert table.entries == 5
 
 
+def test_a_photographed_face_is_learnt_only_when_asked_and_an_undo_unteaches_it(desk, me):
+    def correct(remember, face=b"star"):
+        logo = SeenThrow((Seen(6, 1), Seen(6, 2), Seen(6, 4, "no number", face=face), Seen(6, 3)))
+        desk.session.photographed("me", logo, me.view.at)
+        assert me.sees("Remember this face") == bool(face)
+        if remember:
+            me.enter("remember face", True)
+        me.tap("shows 6")
+        return [(lesson.face, lesson.value) for lesson in desk.session.taught.lessons]
+
+    desk.begin(position(), SKIP)
+    assert correct(False, face=b"") == []
+    me.tap("undo")
+    assert correct(False) == []
+    me.tap("undo")
+    assert correct(True) == [(b"star", 6)]
+    me.tap("undo")
+    assert not desk.session.taught.lessons
+    correct(True)
+    desk.restart()
+    assert len(desk.session.taught.lessons) == 1
+
+
 def test_dice_from_a_device_are_announced_until_play_moves_on(desk, me):
     desk.begin(position(), SKIP)
     desk.session.rolls.offer([Die(6, 6)], "Red die")

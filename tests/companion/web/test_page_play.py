@@ -1,5 +1,6 @@
 import json
 
+import cv2
 import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from companion.play.late import MOVED_ON
 from rules import worded_game
 from tests.companion.web import rig
 from tests.companion.web.playing import play, sit
+from tests.vision import tray
 
 IOT = worded_game("iot")
 
@@ -112,6 +114,29 @@ def test_a_photograph_with_a_die_too_many_is_shown_for_that_to_be_left_out(phone
     phone.tap("seen 0")
     phone.tap("leave out")
     assert sorted([*last_command(held)["faces"][0], stray]) == faces
+
+
+def test_a_logo_that_was_corrected_once_is_read_in_the_next_photograph_until_it_is_forgotten(phone, held, tmp_path):
+    def show(*dice):
+        phone.reach(open_a_roll(held, 2))
+        cv2.imwrite(str(path := tmp_path / "dice.png"), tray.frame(*dice))
+        photograph(phone, path)
+
+    show((2, 100, 100, 0), (tray.LOGO, 260, 200, 10))
+    phone.wait("document.querySelector('.photograph img')?.naturalWidth")
+    phone.tap("remember face")
+    assert not phone.layout_faults() + phone.serious_faults()
+    phone.tap("shows 6")
+    assert last_command(held)["faces"] == [[2, 6]]
+
+    held.begin("iot", players=2)
+    sit(phone, 0)
+    show((tray.LOGO, 140, 240, 70), (3, 330, 90, 20))
+    rig.until(lambda: last_command(held).get("faces"))
+    assert last_command(held)["faces"] == [[6, 3]]
+    phone.tap("menu")
+    phone.tap("forget faces")
+    assert not held.session.taught.lessons
 
 
 def test_after_a_reload_it_is_in_its_seat_with_the_faces_entered_so_far(phone, held):

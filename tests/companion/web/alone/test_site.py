@@ -247,12 +247,12 @@ def test_a_full_storage_or_a_bad_file_is_explained_and_loses_nothing(chromium, s
     until(lambda: tab.view()["at"] != at)
 
 
-def test_the_live_camera_and_a_photograph_each_answer_a_roll(tab, film, tmp_path):
+def test_the_live_camera_and_a_photograph_each_answer_a_roll_and_a_logo_can_be_taught(tab, film, tmp_path):
     def faces_taken():
         with closing(site.opened(site.exported(tab, tmp_path / "game.databox"), tmp_path / "copies")) as table:
             return [sorted(group) for group in table.log.head.entry.command["faces"]]
 
-    dice = tray.spread([2, 6, 3])
+    dice = tray.spread([2, tray.LOGO, 3])
     site.write_film(film, [*tray.rest(frames=45), *tray.tumble(dice), *tray.rest(*dice, frames=240)])
     bring(tab, saved("iot", site.at_three_d6(), tmp_path / "roll.databox"))
     at = tab.view()["at"]
@@ -263,6 +263,15 @@ def test_the_live_camera_and_a_photograph_each_answer_a_roll(tab, film, tmp_path
     assert faces_taken() == [[1, 2, 4]]
 
     tab.tap("undo")
+    cv2.imwrite(str(photograph), tray.frame(*tray.spread([4, 1, tray.LOGO], row=2)))
+    pick(tab, "photograph", photograph)
+    until(lambda: "remember face" in tab.ids())
+    tab.tap("remember face")
+    tab.tap("shows 6")
+    assert faces_taken() == [[1, 4, 6]]
+
+    tab.page.reload()  # what was taught is kept, and beyond the reach of an undo
+    tab.ready().tap("undo")
     at = tab.view()["at"]
     tab.tap("menu")
     tab.tap("camera on")

@@ -5,6 +5,8 @@ const FRAME_MS = 60;
 export class Camera {
   #order;
   #pictured;
+  #lessons;
+  #taught = "";
   /** @type {Worker | null} */
   #eye = null;
   #watch = new AbortController();
@@ -12,10 +14,12 @@ export class Camera {
   /**
    * @param {(order: import("./worker.js").Order) => void} order
    * @param {(picture: Blob) => void} pictured
+   * @param {() => string} lessons
    */
-  constructor(order, pictured) {
+  constructor(order, pictured, lessons) {
     this.#order = order;
     this.#pictured = pictured;
+    this.#lessons = lessons;
     const href = new URL("camera.css", import.meta.url).href;
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
   }
@@ -103,9 +107,10 @@ export class Camera {
    * @returns {Promise<{seen: string, still: Blob | null} | null>}
    */
   async #look(look) {
+    const lessons = this.#eye && this.#taught === this.#lessons() ? "" : (this.#taught = this.#lessons());
     const eye = (this.#eye ??= new Worker(new URL("eye.js", import.meta.url), { type: "module" }));
     const [{ port1, port2 }, done] = [new MessageChannel(), new AbortController()];
-    eye.postMessage(look, [port2, look.picture]);
+    eye.postMessage({ ...look, lessons }, [port2, look.picture]);
     const answer = await new Promise((resolve) => {
       port1.onmessage = ({ data }) => resolve(data);
       eye.addEventListener("error", () => resolve({ failed: "The reader stopped." }), { signal: done.signal });

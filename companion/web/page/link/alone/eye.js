@@ -5,21 +5,26 @@ import { startPython } from "./python.js";
 
 /**
  * @typedef {object} Eye `companion.web.eye.Eye`
+ * @property {(lessons: string) => void} teach
  * @property {(rgba: Uint8ClampedArray, width: number) => string} photograph
  * @property {(rgba: Uint8ClampedArray, width: number, time: number, first: boolean) => string} frame
  */
 
-/** @typedef {{picture: ImageBitmap, time?: number, first?: boolean}} Look With no time, it is a photograph. */
+/**
+ * With no time, it is a photograph. The lessons come only when they have changed.
+ * @typedef {{picture: ImageBitmap, time?: number, first?: boolean, lessons?: string}} Look
+ */
 
 const started = Promise.all([startPython(["companion.zip", "later/camera.zip"]), Nets.start()]).then(([python, nets]) =>
   /** @type {{Eye: (nets: Nets) => Eye}} */ (python.pyimport("companion.web.eye")).Eye(nets),
 );
 
 self.onmessage = async (
-  /** @type {MessageEvent<Look>} */ { data: { picture, time, first = false }, ports: [asker] },
+  /** @type {MessageEvent<Look>} */ { data: { picture, time, first = false, lessons }, ports: [asker] },
 ) => {
   try {
     const [eye, { width, height }] = [await started, picture];
+    if (lessons) eye.teach(lessons);
     const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     if (!context) throw new Error("There is no memory for the picture.");
     context.fillStyle = "white";
