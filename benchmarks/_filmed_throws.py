@@ -56,6 +56,12 @@ class Film:
     def values(self) -> list[int]:
         return [int(die.values[die.top]) for die in self._dice]
 
+    @property
+    def plain(self) -> bool:
+        """Whether the dice are opaque, and their marks far lighter or darker than their plastic."""
+        (*body, clarity), (*ink, _) = self._set.look.settings[[3, 5]]
+        return not clarity and abs(np.sqrt(body).mean() - np.sqrt(ink).mean()) > 0.3
+
     def clearing(self) -> Iterator[np.ndarray]:
         rng = self.rng
         tip = self._camera.project(self._dice[0].place) if self._dice else rng.uniform(100, 300, 2)

@@ -51,7 +51,8 @@ class Sitting:
 def main(throws: int = 40, seed: int = 4_812) -> None:
     cv2.setNumThreads(1)
     studio, reader = Studio(seed), DiceReader()
-    live, alone, held = Counter[bool | None](), Counter[bool | None](), Counter[str]()
+    live, plain, alone = (Counter[bool | None]() for _ in range(3))
+    held = Counter[str]()
     for number in range(throws):
         if number % _TO_A_CAMERA == 0:
             film, sitting = Film(studio, number // _TO_A_CAMERA), Sitting(reader)
@@ -62,7 +63,9 @@ def main(throws: int = 40, seed: int = 4_812) -> None:
         early = sitting.passed is not None
         sitting.watch(rest := list(film.resting(1.2)))
         truth = max(film.values) >= _PASSES_ON
-        live[None if sitting.passed is None else sitting.passed == truth and not early] += 1
+        right = None if sitting.passed is None else sitting.passed == truth and not early
+        live[right] += 1
+        plain[right] += film.plain
         if sitting.passed is None:
             held[sitting.referee.problems[0]] += 1
         elif early or sitting.passed != truth:
@@ -71,8 +74,13 @@ def main(throws: int = 40, seed: int = 4_812) -> None:
         sitting.ask(count)
         offer = judge(seen_throw(reader.read(rest[0]), rest[0].shape[1::-1]), sitting.rolls).offer
         alone[(max(die.value for die in offer) >= _PASSES_ON) == truth if offer else None] += 1
-    for name, tally in ("live", live), ("a photograph alone (baseline)", alone):
-        print(f"{name}: {1 - tally[None] / throws:.1%} of {throws} checks need no tap; {tally[False]} wrong or early")
+    for name, tally in (
+        ("live", live),
+        ("of those, opaque dice with bold marks", plain),
+        ("a photograph (baseline)", alone),
+    ):
+        checks = tally.total()
+        print(f"{name}: {checks - tally[None]} of {checks} checks need no tap; {tally[False]} wrong or early")
     print("Targets: 95% and none. Held live:", "; ".join(f"{why} ({n})" for why, n in held.most_common()))
 
 

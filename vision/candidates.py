@@ -9,6 +9,7 @@ from statistics import median
 import numpy as np
 
 from vision import nets
+from vision.clear_dice import without_underside
 from vision.icosahedron import INRADIUS
 from vision.nets import Kind
 from vision.stages import LARGE, LEAST_HEAT, Face, Pose, Pyramid, Spot, Stages
@@ -17,7 +18,12 @@ from vision.tops import Cube, top_of_d20
 COCKED = 0.4
 SMALLEST = 18  # pixels
 _SURE = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.8, Kind.D20: 0.9}  # from 0.8 to 0.9, one d20 in ten is misread
-_PLAIN = {Kind.PIPS: 0.8, Kind.NUMERALS: 0.97, Kind.D20: 0.95}  # a logo can pass for a numeral, but not for a plain one
+_PLAIN = {
+    Kind.PIPS: 0.95,
+    Kind.NUMERALS: 0.97,
+    Kind.D20: 0.95,
+}  # a logo can pass for a numeral, but not for a plain one
+_SURE_AT_A_SLANT, _SLANTED = 0.92, 0.42  # of a d20, since a camera that is rolled to one side can fake a slant
 _PLAINLY = 0.97
 _RULED_OUT = 0.01
 _FAINT = 0.3  # of the finder's heat
@@ -82,13 +88,16 @@ class Candidate:
     @property
     def could_be(self) -> tuple[int, ...]:
         """Where only the face's value is in doubt, all the values that are not ruled out."""
-        if self.confidence < 0.9 * self.values.max() or self.values.sum() < 0.97:
+        styles = (Kind.D20,) if self.kind == Kind.D20 else (Kind.PIPS, Kind.NUMERALS)  # one pip is much like a 1
+        values = np.sum([self.classes[nets.FACE_CLASSES[style]] for style in styles], axis=0)
+        if self.confidence < 0.9 * self.values.max() or values.sum() < 0.97:
             return ()
-        return tuple((np.flatnonzero(self.values > _RULED_OUT) + 1).tolist())
+        return tuple((np.flatnonzero(values > _RULED_OUT) + 1).tolist())
 
     @cached_property
     def sure(self) -> bool:
-        return self.confidence >= _SURE[self.kind] and bool(self.values.max() >= _PLAIN[self.kind])
+        least = _SURE_AT_A_SLANT if self.kind == Kind.D20 and abs(self.lean) > _SLANTED else _SURE[self.kind]
+        return self.confidence >= least and bool(self.values.max() >= _PLAIN[self.kind])
 
     @property
     def sure_if_a_die(self) -> bool:
@@ -104,7 +113,7 @@ def candidates_in(stages: Stages, pyramid: Pyramid, weights: np.ndarray) -> list
     poses = _second_looks(stages, pyramid, _first_looks(stages, pyramid))
     poses = [pose for pose in poses if pose.spot.size >= SMALLEST and pose.kinds[Kind.CLUTTER] < 0.9]
     faces = [(pose.kind, pose.top) for pose in poses]
-    read = stages.read(pyramid, faces)
+    read = [without_underside(c, p.top, pyramid) for c, p in zip(stages.read(pyramid, faces), poses, strict=True)]
     found = _distinct([Candidate(pose, *face, c, weights) for pose, face, c in zip(poses, faces, read, strict=True)])
     cubes = [
         Cube(c.pose.spot.centre, c.lean) for c in found if c.kind != Kind.D20 and c.sure and c.pose.cocked < COCKED

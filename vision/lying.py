@@ -117,7 +117,8 @@ class Tabletop:
         beside = np.zeros_like(came)
         for die in dice:
             beside[now.around(die, 1.5)] = True
-        came &= ~(beside & _dimmed(before.pixels, now.pixels))
+        beside &= came
+        came[beside] = ~_dimmed(before.pixels[beside], now.pixels[beside])
         return came & ~large_things(came, size)
 
     def something_else_came(self, dice: Sequence[SeenDie], now: Glance, size: float) -> bool:
@@ -200,9 +201,9 @@ def _without(gone: Sequence[SeenDie], new: Sequence[SeenDie], rest: Glance, betw
 
 
 def _dimmed(before: np.ndarray, now: np.ndarray) -> np.ndarray:
-    """Where every colour has lost the same share of its light, as in a shadow."""
+    """Which pixels have lost the same share of every colour, as in a shadow."""
     kept = (now + 8.0) / (before + 8.0)
-    return (kept.min(2) > 0.4) & (kept.max(2) < 1) & (np.ptp(kept, axis=2) < 0.08)
+    return (kept.min(1) > 0.4) & (kept.max(1) < 1) & (np.ptp(kept, axis=1) < 0.08)
 
 
 def _bare(was: SeenDie, fellows: Sequence[SeenDie], earlier: Glance, now: Glance) -> bool:

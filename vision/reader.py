@@ -96,7 +96,9 @@ def _listed(thing: Candidate, things: list[Candidate]) -> bool:
 
 def _doubt(die: Candidate, dice: list[Candidate], width: int, height: int) -> Doubt | None:
     for middle, (a, b), extent in zip(die.face.centre.tolist(), die.face.axes.tolist(), (width, height), strict=True):
-        if not 0 <= middle - (reach := 0.72 * (abs(a) + abs(b))) <= extent - 2 * reach:  # to the outer pips
+        # A numeral keeps to the middle of its face, and pips go out to the corners.
+        reach = 0.8 * math.hypot(a, b) if die.kind == Kind.NUMERALS else 0.72 * (abs(a) + abs(b))
+        if not reach <= middle <= extent - reach:
             return Doubt.CUT_OFF
     if die.pose.covered > _COVERED:
         return Doubt.COVERED

@@ -160,6 +160,8 @@ class ThrowWatcher:
         if stirring.any():
             whirls = crowded(stirring, 0.8 * _size(look), _WHIRL).any()
             return waited >= (_WAIT_FOR_A_SPIN if whirls else _WAIT_FOR_A_FLICKER)
+        if len(self._looks) == 2 and _cocked(self._looks[0]) > _cocked(look):  # a die was still rocking
+            return False
         clear = not any(die.doubt for die in new) and not self._stray(look)
         lately = [each for each in self._looks if look.time - each.time < _SETTLE_UNDER_A_HAND]
         wavers = any(faces(each.reading.dice) != faces(dice) or self._stray(each) for each in lately)
@@ -244,6 +246,10 @@ class ThrowWatcher:
 def _size(look: _Look) -> float:
     """Of a die, in the glance's pixels."""
     return median([die.size * look.glance.scale for die in look.reading.dice] or [max(look.glance.pixels.shape) / 14])
+
+
+def _cocked(look: _Look) -> int:
+    return sum(die.doubt == Doubt.COCKED for die in look.reading.dice)
 
 
 def _could_be(sightings: Sequence[SeenDie]) -> tuple[int, ...]:

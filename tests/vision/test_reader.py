@@ -55,6 +55,21 @@ def test_a_die_that_fills_the_picture(read):
     assert values(read(cv2.resize(frame((5, 100, 100, 20))[60:140, 60:140], (700, 700)))) == [5]
 
 
+def test_a_four_with_its_underside_showing_through_is_never_a_sure_five(read):
+    four, five = (frame((value, 200, 150, 20)) for value in (4, 5))
+    for showing in 0.3, 0.5, 0.6, 0.7, 0.8:
+        (die,) = read(cv2.addWeighted(five, showing, four, 1 - showing, 0)).dice
+        assert die.doubt or die.value == 4
+
+
+def test_a_numeral_at_the_edge_is_sure_only_while_it_is_whole(read, shared):
+    picture, truth = next(photographs(shared, "baylor-d6-numerals"))
+    (die,) = read(picture).dice
+    whole, cut = (read(picture[:, round(die.centre.real - margin * die.size) :]) for margin in (0.4, 0.1))
+    assert whole.sure and faces(whole) == truth
+    assert not cut.sure
+
+
 def test_a_cut_off_die_is_not_sure(read):
     reading = read(frame((3, 200, 150, 0), (5, 10, 150, 0)))
     assert not reading.sure

@@ -5,7 +5,7 @@ import logging
 import math
 import shutil
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice, starmap
 from pathlib import Path
@@ -30,6 +30,7 @@ class Round(NamedTuple):
     kept: Mapping[str, float] = {}  # of a round that only tunes: the share of each network's change that stays
 
 
+_CROWDED = scenes.Mix((4, 9, 13, 16, 18, 18), cocked=0.05, logos=0.08, printed=0.3)
 ROUNDS = (
     Round(10, 0.02, {"finder": 3000, "poser": 4000, "faces": 2500}),
     Round(12, 0.012, {"finder": 4500, "poser": 6500, "faces": 6000}),
@@ -45,6 +46,9 @@ ROUNDS = (
     Round(14, 0.015, {"scout": 22_000}, scenes.Mix(cocked=0.05, printed=0.3)),
     Round(9, 0.02, {"plumb": 7000}, scenes.Mix(lone_d20=True)),
     Round(6, 0.012, {"plumb": 3600}, scenes.Mix(lone_d20=True)),
+    Round(10, 0.01, {"plumb": 9000}, scenes.Mix(lone_d20=True)),
+    Round(8, 0.005, {"finder": 8000}, _CROWDED),
+    Round(12, 0.007, {"faces": 21_000}, replace(_CROWDED, awkward=2.2)),
 )
 _CALIBRATED = 4  # the round after which the evidence is weighed
 _SHARD = 1000  # scenes

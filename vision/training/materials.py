@@ -19,8 +19,8 @@ class Material:
     bevel: float
 
 
-def _ink(body: np.ndarray, rng: Rng) -> np.ndarray:
-    least = 0.1 if rng.random() < 0.16 else 0.27
+def _ink(body: np.ndarray, rng: Rng, awkward: float) -> np.ndarray:
+    least = 0.1 if rng.random() < 0.16 * awkward else 0.27
     while True:
         draw = rng.random()
         if draw < 0.45:
@@ -62,11 +62,11 @@ def _markings(kind: Kind, shape: Solid, rows: int, rng: Rng) -> tuple[int, np.nd
     return int(rng.integers(glyphs.PIP_ROWS, rows)), np.array([scale * narrow, scale]), weight, columns
 
 
-def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float) -> Material:
-    """`logos` is the share of dice that have a picture in place of some number."""
+def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float, awkward: float) -> Material:
+    """`logos` is the share of dice with a picture in place of some number; `awkward` multiplies the hard finishes."""
     cube = len(shape.normals) == 6
     body = rng.uniform((0.7, 0.85, 0.9), 0.97) if kind == Kind.PIPS and rng.random() < 0.2 else paint(rng)
-    ink, finish = _ink(body, rng), rng.random()
+    ink, finish = _ink(body, rng, awkward), rng.random()
     vein = body if finish < 0.5 else body * rng.uniform(0.3, 0.8) + rng.uniform(0, 0.35)
     if finish > 0.88:
         vein = 0.65 * paint(rng) + 0.35 * body
@@ -90,7 +90,7 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float) -> Mat
     grain = 0.03 * 8 ** rng.random()
     settings = np.zeros((19, 4), np.float32)
     settings[0, 3], settings[2, 3] = sphere, softness
-    settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22)
+    settings[3] = *body**2, rng.uniform(0.4, 1) * (rng.random() < 0.22 * awkward)
     settings[4] = *vein**2, rng.uniform(1, 6)
     settings[5] = *ink**2, weight
     settings[6] = (
@@ -104,10 +104,10 @@ def material(kind: Kind, shape: Solid, rows: int, rng: Rng, logos: float) -> Mat
     settings[10, :3] = row, glyphs.COLUMNS, rows
     settings[11, 3] = rng.random() ** 3 * 0.7
     settings[12] = *ink**2, rng.uniform(0.03, 0.08) if rng.random() < 0.06 else -1
-    settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15)
-    settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07)
+    settings[13, 3] = rng.uniform(0.3, 1) * (rng.random() < 0.15 * awkward)
+    settings[14, 1] = rng.uniform(0.02, 0.07) * (kind != Kind.PIPS and rng.random() < 0.07 * awkward)
     settings[14, 2:] = rng.uniform(0.08, 0.95) * (rng.random() < 0.6), rng.uniform(0.04, 0.26)
     ringed = kind == Kind.PIPS and rng.random() < 0.15
     settings[16, :2] = rng.uniform(0.86, 1) if ringed else 9, rng.uniform(-0.5, 0.5)
-    settings[16, 2:] = rng.uniform(0.3, 1.1) * (rng.random() < 0.3), rng.uniform(0.015, 0.06)
+    settings[16, 2:] = rng.uniform(0.3, 1.1) * (rng.random() < 0.3 * awkward), rng.uniform(0.015, 0.06)
     return Material(settings, columns, softness * 0.35)

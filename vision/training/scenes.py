@@ -33,6 +33,7 @@ class Mix:
     printed: float = 0.2  # share of the scenes that lie on a printed page, given any
     run: int = 1  # scenes before the camera moves
     lone_d20: bool = False  # small and well apart, at any slant, with nothing but light and table to tell it by
+    awkward: float = 1  # times the usual share of clear, speckled, ornate, faint and glinting dice
 
 
 _USUAL = Mix()
@@ -92,7 +93,7 @@ def direction(rng: Rng, widest: float) -> np.ndarray:
 def random_piece(kind: Kind, rows: int, mix: Mix, rng: Rng) -> Piece:
     sides = 20 if kind == Kind.D20 else rng.choice([4, 8, 8, 10, 10, 10, 12, 12]) if kind == Kind.OTHER_DIE else 6
     shape = solid(int(sides))
-    look, values = material(kind, shape, rows, rng, mix.logos), numbering(sides, rng)
+    look, values = material(kind, shape, rows, rng, mix.logos, mix.awkward), numbering(sides, rng)
     # The faces that are hardest to read come up more often.
     odds = 1 + 1.5 * sides * np.isin(look.columns[values], glyphs.LOGOS) + 0.6 * (kind == Kind.PIPS) * (values <= 2)
     top = int(rng.choice(sides, p=odds / odds.sum()))
