@@ -5,7 +5,6 @@ import math
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 
 import numpy as np
 
@@ -56,7 +55,6 @@ class Tabletop:
         self._lying: list[_Lying] = []
         self._latest: Glance | None = None  # in which they last lay; `rest` is patched as they are taken
         self._gone: list[SeenDie] = []  # taken since then
-        self._size = 0.0  # of the last dice that were surely read
 
     def settle(self, dice: Sequence[SeenDie], now: Glance) -> None:
         """A die that is half under a hand may be misread, so a sure sighting outlives a doubtful one that differs."""
@@ -69,11 +67,7 @@ class Tabletop:
         ]
         self._rests.extend([self.rest] if self.rest else [])
         self._lying, self._gone, self.rest = [_Lying(die, now) for die in dice] + hidden[:_MOST_HIDDEN], [], now
-        self._latest, self._size = now, self.size_of(dice)
-
-    def size_of(self, dice: Sequence[SeenDie]) -> float:
-        """Of a die on this table, in the frame's pixels; 0 until one has been surely read."""
-        return median([die.size for die in dice if not die.doubt] or [self._size])
+        self._latest = now
 
     def arrived(self, dice: Sequence[SeenDie], now: Glance) -> list[SeenDie]:
         return self._sort(dice, now)[0]

@@ -23,6 +23,7 @@ __all__ = ["DiceReader"]
 WEIGHTS = "presence.json"  # beside the models, and fitted with them
 _LISTED = 0.5  # the least chance of being a d6 or d20 at all
 _LISTED_ALONE = 0.8
+_THROWN_ALONE = 0.65
 _STRAY = 0.25
 _UNMISTAKABLE = 0.97
 _COVERED = 0.5
@@ -135,7 +136,8 @@ def _judged(die: Candidate, dice: list[Candidate], pyramid: Pyramid) -> SeenDie:
     face = pyramid.cut(die.face.centre, die.face.axes * likeness.REACH, likeness.SIDE).tobytes() if plain else b""
     seen = replace(seen, doubt=doubt, face=face, numberless=plain and die.numberless)
     if not _vouched_for(die, dice):
-        return replace(seen, doubt=Doubt.UNCLEAR, if_thrown=doubt is None)
+        if_thrown = doubt is None or (die.sure_if_a_die and die.presence >= _THROWN_ALONE)
+        return replace(seen, doubt=Doubt.UNCLEAR, if_thrown=if_thrown)
     if not doubt:
         return seen
     if_thrown = die.sure_if_a_die and die.presence >= _STRAY

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.closer import looked_closer, places
 from vision.glances import FEW, Glance, crowded, large_things
-from vision.lying import Tabletop, apart, faces, same_face, turned
+from vision.lying import Tabletop, apart, faces, including, same_face, turned
 from vision.machine import Machine, usual
 from vision.readings import Doubt, Reading, SeenDie
 from vision.slant import Slant
@@ -66,6 +66,7 @@ class ThrowWatcher:
         self._glances: deque[Glance] = deque(maxlen=60)  # since the last rest
         self._unread: tuple[np.ndarray, float] | None = None
         self._always_seen: Counter[tuple[int, int]] = Counter()  # the faces in every look since the last rest
+        self._die_size = 0.0  # of the last that were surely read
         self._slides = 0  # how often the dice or the camera have moved since then
         self._restless: np.ndarray | None = None  # where something never stops, as a clock or a screen does
         self._swung_at = self._changed_at = -np.inf
@@ -133,11 +134,16 @@ class ThrowWatcher:
     def _reading(self, frame: np.ndarray, glance: Glance) -> Reading:
         table = self._table
         reading = table.vouching(self._read(frame), glance)
-        size = table.size_of(reading.dice)
+        size = self._die_size = median([die.size for die in reading.dice if not die.doubt] or [self._die_size])
         unread = places(table.unread(reading.dice, glance, size * glance.scale), size * glance.scale) if size else []
         for place in unread:
             reading = looked_closer(reading, frame, place / glance.scale, size, self._read)
-        return table.vouching(reading, glance) if unread else reading
+        reading = table.vouching(reading, glance) if unread else reading
+        for last in self._looks[-1:]:
+            for die in (glance.carried(die, last.glance) for die in last.reading.dice if not die.doubt):
+                if all(apart(die, other) > 0.5 for other in reading.dice) and glance.unchanged(die, last.glance):
+                    reading = including(reading, replace(die, doubt=Doubt.UNCLEAR))  # one miss does not lose it
+        return reading
 
     def _look(self, frame: np.ndarray, time: float, glance: Glance) -> None:
         look = _Look(time, self._reading(frame, glance), glance)

@@ -175,3 +175,16 @@ def test_a_token_that_a_die_lay_on_has_not_arrived_when_the_die_goes(read):
     watcher = ThrowWatcher(seeing_the_token)
     seen = filter(None, (watcher.feed(picture, n / 30) for n, picture in enumerate(frames)))
     assert [[die.value for die in throw.reading.dice] for throw in seen] == [[3], [1, 4]]
+
+
+@pytest.mark.parametrize("missed", [1, 2, 3])
+def test_a_lone_die_that_one_look_misses_is_still_a_throw(read, missed):
+    landed, looks = frame(die := (3, 200, 150, 0)), []
+
+    def blinking(picture):
+        looks.extend([picture] * (picture is landed))
+        return Reading() if len(looks) == missed else read(picture)
+
+    watcher = ThrowWatcher(blinking)
+    seen = filter(None, (watcher.feed(p, n / 30) for n, p in enumerate(rest() + tumble([die]) + [landed] * 30)))
+    assert [[die.value for die in throw.reading.dice] for throw in seen] == [[3]]
