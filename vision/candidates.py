@@ -43,6 +43,12 @@ class Candidate:
         return self.classes[nets.FACE_CLASSES[self.kind]]
 
     @cached_property
+    def in_any_style(self) -> np.ndarray:
+        """The chance of each value, whether pips or a numeral show it. The poser can take one for the other."""
+        styles = (Kind.D20,) if self.kind == Kind.D20 else (Kind.PIPS, Kind.NUMERALS)
+        return np.sum([self.classes[nets.FACE_CLASSES[style]] for style in styles], axis=0)
+
+    @cached_property
     def lean(self) -> complex:
         """The upward direction as the picture shows it, with the sine of the camera's tilt as its length."""
         (a, b), (c, d) = self.face.axes.tolist()
@@ -88,11 +94,9 @@ class Candidate:
     @property
     def could_be(self) -> tuple[int, ...]:
         """Where only the face's value is in doubt, all the values that are not ruled out."""
-        styles = (Kind.D20,) if self.kind == Kind.D20 else (Kind.PIPS, Kind.NUMERALS)  # one pip is much like a 1
-        values = np.sum([self.classes[nets.FACE_CLASSES[style]] for style in styles], axis=0)
-        if self.confidence < 0.9 * self.values.max() or values.sum() < 0.97:
+        if self.confidence < 0.9 * self.values.max() or self.in_any_style.sum() < 0.97:
             return ()
-        return tuple((np.flatnonzero(values > _RULED_OUT) + 1).tolist())
+        return tuple((np.flatnonzero(self.in_any_style > _RULED_OUT) + 1).tolist())
 
     @cached_property
     def sure(self) -> bool:

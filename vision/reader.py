@@ -119,7 +119,7 @@ def _seen(candidate: Candidate, width: int, height: int) -> SeenDie:
     )
     return SeenDie(
         sides=20 if candidate.kind == Kind.D20 else 6,
-        value=int(candidate.values.argmax()) + 1,
+        value=int(candidate.in_any_style.argmax()) + 1,
         box=(left, top, right, bottom),
         confidence=candidate.confidence,
         turn=math.atan2(c - b, a + d) * nets.SYMMETRY[candidate.kind],

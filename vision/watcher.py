@@ -25,6 +25,7 @@ _WAIT_FOR_A_FLICKER = 0.7
 _IN_THE_HAND = 0.3  # since the camera last moved
 _LONGEST_REPEAT = 0.35
 
+_CREEP = 0.08  # of a die's size, while it settles
 _FLURRY = 0.02  # share of the picture
 _STIR = 0.04  # share of a die's place that changes between two looks while it moves
 _WHIRL = 0.25  # and while it surely does
@@ -159,7 +160,7 @@ class ThrowWatcher:
     def _settled(self) -> bool:
         look, dice = self._looks[-1], self._looks[-1].reading.dice
         earlier = [other for other in self._looks if look.time - other.time >= _SETTLE]
-        if not earlier or any((was := earlier[-1].sighting(d, look)) and apart(d, was) > 0.3 for d in dice):
+        if not earlier or any(_creeps(die, earlier[-1], look) for die in dice):
             return False
         waited, new = look.time - self._looks[0].time, self._table.arrived(dice, look.glance)
         hands, stirring = self._stirring(look)
@@ -262,6 +263,11 @@ def _could_be(sightings: Sequence[SeenDie]) -> tuple[int, ...]:
     each = [die.could_be if die.doubt else (die.value,) for die in sightings]
     alike = len({die.sides for die in sightings}) == 1
     return tuple(sorted({value for values in each for value in values})) if alike and all(each) else ()
+
+
+def _creeps(die: SeenDie, before: _Look, now: _Look) -> bool:
+    was = before.sighting(die, now)
+    return was is not None and apart(die, was) > (0.3 if now.glance.unchanged(die, before.glance) else _CREEP)
 
 
 def _is_steady(die: SeenDie, before: _Look, now: _Look) -> bool:

@@ -27,7 +27,10 @@ class Seen(Struct, frozen=True):
 
     @property
     def values(self) -> tuple[int, ...]:
-        return (self.value,) if self.sure else self.could_be or tuple(range(1, self.sides + 1))
+        """Always with `value` among them, since that is what a roll is given."""
+        if self.sure:
+            return (self.value,)
+        return tuple(sorted({self.value, *self.could_be} if self.could_be else range(1, self.sides + 1)))
 
 
 class SeenThrow(Struct, frozen=True):

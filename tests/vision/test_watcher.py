@@ -69,6 +69,14 @@ def test_it_waits_for_the_last_die(throws):
     assert throws(rest() + spinning + rest(*FIRST, (3, 300, 260, 10))) == [([2, 5, 6, 3], True)]
 
 
+def test_it_waits_for_a_die_that_still_creeps(read):
+    creeping = [frame(*FIRST, *SECOND, (3, 200 + 2 * step, 180, 10)) for step in range(30)]
+    watcher = ThrowWatcher(read)
+    frames = rest(*SECOND) + tumble(FIRST, SECOND) + creeping + creeping[-1:] * 20
+    ends = [number for number, picture in enumerate(frames) if watcher.feed(picture, number / 30)]
+    assert len(ends) == 1 and ends[0] >= len(frames) - 20
+
+
 def test_a_turned_phone_starts_afresh(throws):
     turned = np.ascontiguousarray(np.rot90(frame(*FIRST)))
     assert throws(rest(*FIRST) + [turned] * 20) == []

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.camera.judge import Seen, SeenThrow, judge
+from companion.camera.seeing import seen_throw
 from companion.table.rolls import RollIntake
 from rules.rolls import DiceGroup, RollRequest
+from vision.readings import Doubt, Reading, SeenDie
 
 CHECK = DiceGroup("Security", 6, 3, passes_on=5)
 ATTACK = DiceGroup("Coding", 6, 2), DiceGroup("Opponent", 20, 1)
@@ -78,6 +80,22 @@ def test_an_offer_has_the_outcome_of_every_throw_that_it_could_be(dice):
     offer = judge(throw(*(die[0] if len(die) == 1 else unclear(*die) for die in dice)), asking(CHECK)).offer
     outcomes = {CHECK.passed(faces) if CHECK.settled(faces) else None for faces in product(*dice)}
     assert not offer or outcomes == {CHECK.passed([die.value for die in offer])}
+
+
+@given(st.integers(1, 6), st.sets(st.integers(1, 6), min_size=1, max_size=2))
+def test_a_die_is_never_offered_at_a_value_whose_outcome_was_ruled_out(likeliest, could_be):
+    offer = judge(throw(1, 2, Seen(6, likeliest, "hard to read", tuple(could_be))), asking(CHECK)).offer
+    assert not offer or {CHECK.passed([value]) for value in could_be} == {CHECK.passed([die.value for die in offer])}
+
+
+@pytest.mark.parametrize(
+    ("confidence", "others", "passes"),
+    [(0.85, (0.6, 0.6), False), (0.99, (0.6, 0.6), True), (0.85, (0.6, 0.99), True)],
+)
+def test_among_dice_that_are_mostly_hard_to_read_only_a_plain_face_passes(confidence, others, passes):
+    dice = [SeenDie(6, 2, (0, 0, 9, 9), each, Doubt.UNCLEAR if each < 0.8 else None) for each in others]
+    seen = seen_throw(Reading((SeenDie(6, 5, (0, 0, 9, 9), confidence), *dice)), (100, 100))
+    assert bool(judge(seen, asking(CHECK)).offer) == passes
 
 
 def test_it_needs_no_numpy():
