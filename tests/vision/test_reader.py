@@ -7,8 +7,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pypdfium2
 import pytest
 
+from companion.printing.book import print_set
+from rules.iot.set_files import bundled_set
 from tests.vision.tray import frame, spread
 from vision.nets import SYMMETRY, Kind
 from vision.pictures import load_picture
@@ -135,6 +138,15 @@ def test_real_photographs(read, shared, name, step):
 
 def test_cards_boards_and_desks_are_no_throw(read, shared):
     assert not any(read(picture).sure for picture, _ in photographs(shared, "negatives", 2))
+
+
+def test_nothing_in_the_printed_edition_is_a_sure_die_and_little_is_like_one(read, tmp_path):
+    print_set(bundled_set(), tmp_path / "game.pdf")
+    pages = (page.render(scale=70 / 72).to_numpy() for page in pypdfium2.PdfDocument(tmp_path / "game.pdf"))
+    readings = [read(page[..., :3].copy()) for page in pages]
+    assert len(readings) > 40
+    assert all(die.doubt for reading in readings for die in reading.dice)
+    assert sum(bool(reading.dice) for reading in readings) <= 2
 
 
 def test_the_pip_counter_reads_pale_dice_from_overhead(shared):
