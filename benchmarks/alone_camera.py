@@ -16,7 +16,7 @@ PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "dice-photos"
 READER = """import(new URL("link/alone/camera.js", document.querySelector("script[src$='main.js']").src).href)
     .then(({ Camera }) => {
         let told;
-        const camera = new Camera((order) => (told = order), () => {});
+        const camera = new Camera((order) => (told = order), () => {}, () => "");
         window.read = async (text) => {
             const [file, began] = [new Blob([Uint8Array.from(atob(text), (each) => each.charCodeAt(0))]), Date.now()];
             await camera.read(file, "");
